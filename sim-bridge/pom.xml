@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.fauxbric</groupId>
+    <artifactId>fauxbric-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sim-bridge</artifactId>
+  <description>Linux's ABI for real processes: the server and the preloaded shim.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-sysfs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-verbs</artifactId>
+    </dependency>
+  </dependencies>
+</project>

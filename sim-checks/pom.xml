@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.fauxbric</groupId>
+    <artifactId>fauxbric-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sim-checks</artifactId>
+  <description>Conformance suites, and bindings to the real libraries that they drive.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>scenarios</artifactId>
+    </dependency>
+  </dependencies>
+</project>

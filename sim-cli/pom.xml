@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.fauxbric</groupId>
+    <artifactId>fauxbric-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sim-cli</artifactId>
+  <description>The fauxbric command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-checks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+  </dependencies>
+</project>

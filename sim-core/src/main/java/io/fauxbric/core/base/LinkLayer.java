@@ -1,0 +1,8 @@
+package io.fauxbric.core.base;
+
+/** What a port's cable carries. */
+public enum LinkLayer {
+    UNSPECIFIED,
+    INFINIBAND,
+    ETHERNET
+}

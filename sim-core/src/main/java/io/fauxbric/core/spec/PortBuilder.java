@@ -1,0 +1,161 @@
+package io.fauxbric.core.spec;
+
+import io.fauxbric.core.base.InputException;
+import io.fauxbric.core.base.IpPrefix;
+import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.base.LinkRate;
+import io.fauxbric.core.catalogue.AdapterModel;
+import io.fauxbric.core.catalogue.Attributes;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One port of an {@link AdapterBuilder}. */
+public final class PortBuilder {
+    private static final int DEFAULT_PKEY = 0xffff;
+    private static final int IPOIB_DATAGRAM_MTU = 2044;
+    private static final int ETHERNET_MTU = 1500;
+    private static final int LONGEST_INTERFACE_NAME = 15;
+
+    private final int number;
+    private final AdapterModel model;
+    private LinkLayer linkLayer;
+    private LinkRate rate;
+    private int lid;
+    private int lmc;
+    private int smLid = 1;
+    private boolean cabled = true;
+    private boolean hasNetdev;
+    private List<Integer> pkeys;
+    private @Nullable Long guid;
+    private @Nullable Long mac;
+    private @Nullable Integer mtu;
+    private @Nullable String netdev;
+    private @Nullable List<IpPrefix> addresses;
+
+    PortBuilder(int number, AdapterModel model) {
+        this.number = number;
+        this.model = model;
+        this.linkLayer = model.get(Attributes.LINK_LAYER);
+        this.rate = model.get(Attributes.RATE);
+        this.hasNetdev = linkLayer != LinkLayer.UNSPECIFIED;
+        this.pkeys = model.get(Attributes.PKEY_TBL_LEN) == 0 ? List.of() : List.of(DEFAULT_PKEY);
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public LinkLayer linkLayer() {
+        return linkLayer;
+    }
+
+    public PortBuilder linkLayer(LinkLayer linkLayer) {
+        this.linkLayer = linkLayer;
+        return this;
+    }
+
+    public PortBuilder rate(LinkRate rate) {
+        this.rate = rate;
+        return this;
+    }
+
+    public PortBuilder guid(long guid) {
+        this.guid = guid;
+        return this;
+    }
+
+    public PortBuilder lid(int lid) {
+        this.lid = check("a LID", lid, 1, Assigner.LAST_UNICAST_LID);
+        return this;
+    }
+
+    public PortBuilder lmc(int lmc) {
+        this.lmc = check("an LMC", lmc, 0, 7);
+        return this;
+    }
+
+    public PortBuilder smLid(int smLid) {
+        this.smLid = check("a LID", smLid, 0, Assigner.LAST_UNICAST_LID);
+        return this;
+    }
+
+    public PortBuilder pkeys(List<Integer> pkeys) {
+        check("the number of P_Keys", pkeys.size(), 0, model.get(Attributes.PKEY_TBL_LEN));
+        pkeys.forEach(pkey -> check("a P_Key", pkey, 0, 0xffff));
+        this.pkeys = List.copyOf(pkeys);
+        return this;
+    }
+
+    /** Leaves the port out when the cluster is cabled to one switch by default. */
+    public PortBuilder uncabled() {
+        this.cabled = false;
+        return this;
+    }
+
+    /** The name of its IPoIB or Ethernet interface. */
+    public PortBuilder netdev(String name) {
+        check("the length of an interface name", ClusterBuilder.checkName(name).length(), 1, LONGEST_INTERFACE_NAME);
+        this.netdev = name;
+        return this;
+    }
+
+    public PortBuilder noNetdev() {
+        this.hasNetdev = false;
+        return this;
+    }
+
+    public PortBuilder mac(long mac) {
+        this.mac = mac;
+        return this;
+    }
+
+    /** The interface's MTU, which on Ethernet also bounds the RDMA path MTU. */
+    public PortBuilder mtu(int mtu) {
+        this.mtu = check("an interface's MTU", mtu, 68, 65520);
+        return this;
+    }
+
+    public PortBuilder addresses(List<IpPrefix> addresses) {
+        this.addresses = List.copyOf(addresses);
+        return this;
+    }
+
+    boolean isCabled() {
+        return cabled;
+    }
+
+    void reserve(Assigner assigner) {
+        assigner.reserveLids(lid, lmc);
+        if (addresses != null) {
+            addresses.forEach(assigner::reserve);
+        }
+    }
+
+    void reserve(NodeSlots slots) {
+        if (netdev != null) {
+            slots.reserveInterface(netdev);
+        }
+    }
+
+    PortSpec build(long nodeGuid, NodeSlots slots, Assigner assigner) {
+        boolean infiniband = linkLayer == LinkLayer.INFINIBAND;
+        long ownGuid = guid != null ? guid : nodeGuid + number - (model.get(Attributes.PORT_GUID_OFFSET) ? 0 : 1);
+        int ownLid = lid == 0 && infiniband ? assigner.lid(lmc) : lid;
+        Optional<InterfaceSpec> iface = hasNetdev
+                ? Optional.of(new InterfaceSpec(
+                        netdev != null ? netdev : slots.interfaceName(infiniband ? "ib" : "eth"),
+                        mac != null ? mac : (ownGuid >>> 40 << 24 | (ownGuid & 0xff_ffff)),
+                        mtu != null ? mtu : infiniband ? IPOIB_DATAGRAM_MTU : ETHERNET_MTU,
+                        addresses != null ? addresses : List.of(assigner.fabricAddress())))
+                : Optional.empty();
+        return new PortSpec(linkLayer, rate, ownGuid, ownLid, lmc, infiniband ? smLid : 0, pkeys, iface);
+    }
+
+    private static int check(String what, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new InputException(what + " is " + least + " to " + most + ", not " + value);
+        }
+        return value;
+    }
+}

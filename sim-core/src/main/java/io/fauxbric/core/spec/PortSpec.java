@@ -1,0 +1,24 @@
+package io.fauxbric.core.spec;
+
+import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.base.LinkRate;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One port of an adapter.
+ *
+ * @param rate the best that it can run; a cable to a slower port lowers it
+ * @param lid 0 on a link layer that has none
+ * @param pkeys the first entries of its P_Key table
+ * @param netdev its IPoIB or Ethernet interface
+ */
+public record PortSpec(
+        LinkLayer linkLayer,
+        LinkRate rate,
+        long guid,
+        int lid,
+        int lmc,
+        int smLid,
+        List<Integer> pkeys,
+        Optional<InterfaceSpec> netdev) {}

@@ -1,0 +1,1 @@
+- connectx-6
