@@ -48,25 +48,33 @@ public final class ClusterLock {
         }
     }
 
-    /** Lets go of the lock for a bulk copy. The caller holds it, and must expect any state to have changed. */
+    /** As {@link #unlocked}, for a bulk copy that {@link #awaitCopies} waits for. */
     public <T> T copyUnlocked(Supplier<T> copy) {
         // While somebody waits for quiet, a copy keeps the lock, so that a stream of them cannot starve the waiter.
         if (waiters > 0) {
             return copy.get();
         }
-        int holds = lock.getHoldCount();
         copies++;
+        try {
+            return unlocked(copy);
+        } finally {
+            if (--copies == 0) {
+                copiesEnded.signalAll();
+            }
+        }
+    }
+
+    /** Lets go of the lock for something slow. The caller holds it, and must expect any state to have changed. */
+    public <T> T unlocked(Supplier<T> action) {
+        int holds = lock.getHoldCount();
         for (int i = 0; i < holds; i++) {
             lock.unlock();
         }
         try {
-            return copy.get();
+            return action.get();
         } finally {
             for (int i = 0; i < holds; i++) {
                 lock();
-            }
-            if (--copies == 0) {
-                copiesEnded.signalAll();
             }
         }
     }

@@ -1,0 +1,24 @@
+/* Which descriptors stand for something of the cluster's. Entries follow dup, close, fork and exec. */
+#pragma once
+
+#include "shim.h"
+
+enum fd_kind {
+    FD_HOST, /* none of ours */
+    FD_FILE, /* an OpenFile of the server; id is the inode of the pipe that signals its readiness */
+};
+
+struct fd_entry {
+    uint32_t kind;
+    uint32_t flags; /* the kind's own */
+    uint64_t id;
+};
+
+struct fd_entry fd_entry(int fd);
+void fd_set_entry(int fd, struct fd_entry entry);
+
+/* For a descriptor that libc has closed by itself, as in fclose, or has just made. */
+void fd_forget(int fd);
+
+/* Finds our descriptors among those that came through exec. */
+void fds_adopt_inherited(void);

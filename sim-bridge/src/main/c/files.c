@@ -1,0 +1,124 @@
+#include "files.h"
+#include "fds.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+uint64_t file_id(int fd) {
+    struct fd_entry entry = fd_entry(fd);
+    if (entry.kind != FD_FILE)
+        return 0;
+    /* It may have been closed by a call that we cannot see, and its number used again. */
+    struct stat status;
+    int saved = errno;
+    bool same = syscall(SYS_fstat, fd, &status) == 0 && is_file_pipe(&status) && status.st_ino == entry.id;
+    errno = saved;
+    if (!same)
+        fd_forget(fd);
+    return same ? entry.id : 0;
+}
+
+int file_open_device(dev_t device, int flags) {
+    return (int)rpc(&(struct rpc){.op = OP_FILE_OPEN, .args = {major(device), minor(device), (uint64_t)flags}});
+}
+
+dev_t file_device(uint64_t file) {
+    struct rpc call = {.op = OP_FILE_DEVICE, .args = {file}};
+    return rpc(&call) < 0 ? 0 : makedev(call.args[0], call.args[1]);
+}
+
+void file_closed(uint64_t file) {
+    if (!borrows_memory())
+        rpc(&(struct rpc){.op = OP_FILE_CLOSED, .args = {file}});
+}
+
+static void close_pair(void *pair) {
+    syscall(SYS_close, ((int *)pair)[0]);
+    syscall(SYS_close, ((int *)pair)[1]);
+}
+
+/*
+ * Sleeps until the pipe has its byte, and leaves the byte there. Unlike poll, tee is restarted after a signal whose
+ * handler has SA_RESTART, as a read of the real file is.
+ */
+static long await_readable(int fd) {
+    int scratch[2];
+    if (syscall(SYS_pipe2, scratch, O_CLOEXEC) < 0)
+        return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1) < 0 ? -errno : 0;
+    long result;
+    pthread_cleanup_push(close_pair, scratch);
+    result = tee(fd, scratch[1], 1, 0) < 0 ? -errno : 0;
+    pthread_cleanup_pop(1);
+    return result;
+}
+
+long file_wait(int fd, struct rpc *call, bool may_block) {
+    const struct rpc request = *call;
+    for (;;) {
+        long result = rpc(call);
+        if (result != -EAGAIN || !may_block || (syscall(SYS_fcntl, fd, F_GETFL) & O_NONBLOCK))
+            return result;
+        result = await_readable(fd);
+        if (result < 0)
+            return result;
+        *call = request;
+    }
+}
+
+EXPORT ssize_t read(int fd, void *buffer, size_t size) {
+    uint64_t file = file_id(fd);
+    if (!file)
+        return REAL(read)(fd, buffer, size);
+    struct rpc call = {.op = OP_FILE_READ, .args = {file, size}, .out = buffer, .out_capacity = size};
+    return libc_result(file_wait(fd, &call, true));
+}
+
+EXPORT ssize_t __read_chk(int fd, void *buffer, size_t size, size_t room) {
+    return size <= room ? read(fd, buffer, size) : REAL(__read_chk)(fd, buffer, size, room);
+}
+
+EXPORT ssize_t write(int fd, const void *buffer, size_t size) {
+    uint64_t file = file_id(fd);
+    if (!file)
+        return REAL(write)(fd, buffer, size);
+    /* A write can wait too: rdma_cm asks for its next event with one. */
+    struct rpc call = {.op = OP_FILE_WRITE, .args = {file}, .in = buffer, .in_length = size};
+    return libc_result(file_wait(fd, &call, true));
+}
+
+EXPORT int ioctl(int fd, unsigned long request, ...) {
+    va_list list;
+    va_start(list, request);
+    void *argument = va_arg(list, void *);
+    va_end(list);
+    bool for_any_file = request == FIONBIO || request == FIOCLEX || request == FIONCLEX || request == FIOASYNC;
+    uint64_t file = for_any_file ? 0 : file_id(fd);
+    if (!file)
+        return REAL(ioctl)(fd, request, argument);
+    return (int)libc_result(rpc(&(struct rpc){.op = OP_FILE_IOCTL, .args = {file, request, (uintptr_t)argument}}));
+}
+
+EXPORT void *mmap(void *address, size_t length, int protection, int flags, int fd, off_t offset) {
+    uint64_t file = flags & MAP_ANONYMOUS ? 0 : file_id(fd);
+    if (!file)
+        return REAL(mmap)(address, length, protection, flags, fd, offset);
+    long ticket = rpc(&(struct rpc){.op = OP_FILE_MAP, .args = {file, (uint64_t)offset, length}});
+    int memory = (int)libc_result(ticket < 0 ? ticket : rpc_collect((uint64_t)ticket));
+    if (memory < 0)
+        return MAP_FAILED;
+    void *mapped = REAL(mmap)(address, length, protection, flags, memory, offset);
+    int saved = errno;
+    syscall(SYS_close, memory);
+    errno = saved;
+    return mapped;
+}
+
+EXPORT void *mmap64(void *address, size_t length, int protection, int flags, int fd, off64_t offset)
+    __attribute__((alias("mmap")));

@@ -1,0 +1,62 @@
+/* The process's place in the cluster, from start-up and across fork. */
+#include "fds.h"
+#include "rpc.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+static struct membership place;
+static bool inside, started;
+static pid_t owner;
+
+static void copy_name(char *to, const char *from) {
+    memcpy(to, from, strnlen(from, NAME_BYTES - 1));
+}
+
+const struct membership *membership(void) {
+    /* Other libraries' constructors may call us before ours has run. */
+    if (!started && !inside) {
+        const char *server = getenv("FAUXBRIC_SERVER"), *node = getenv("FAUXBRIC_NODE");
+        if (server && *server) {
+            copy_name(place.server, server);
+            copy_name(place.node, node ? node : "");
+            owner = getpid();
+            inside = true;
+        }
+    }
+    return inside ? &place : NULL;
+}
+
+bool borrows_memory(void) {
+    return getpid() != owner;
+}
+
+void give_up(const char *message) {
+    struct iovec parts[] = {{"fauxbric: ", 10}, {(char *)message, strlen(message)}, {"\n", 1}};
+    syscall(SYS_writev, STDERR_FILENO, parts, 3);
+    _exit(125);
+}
+
+static void after_fork(void) {
+    owner = getpid();
+    rpc_forget_channels();
+}
+
+__attribute__((constructor)) static void start(void) {
+    int saved = errno;
+    if (membership()) {
+        pthread_atfork(NULL, NULL, after_fork);
+        fds_adopt_inherited();
+    }
+    started = true;
+    errno = saved;
+}
+
+/* AddressSanitizer aborts unless it is the first library loaded. It works as well behind us. */
+EXPORT const char *__asan_default_options(void) {
+    return "verify_asan_link_order=0";
+}

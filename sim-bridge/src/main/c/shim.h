@@ -1,0 +1,52 @@
+/* What every part of the shim uses. The shim forwards calls to the server, and holds no rule of any device. */
+#pragma once
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Everything else in the library is hidden. */
+#define EXPORT __attribute__((visibility("default")))
+
+/* A preloaded library's thread-local data is set up with the thread, so using it never allocates. */
+#define THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+
+/* The definition of a function that ours hides. Looked up on first use, which may come before any constructor. */
+#define REAL(name)                                                                                                     \
+    ({                                                                                                                 \
+        static __typeof__(&name) next_;                                                                                \
+        __typeof__(&name) found_ = __atomic_load_n(&next_, __ATOMIC_RELAXED);                                          \
+        if (!found_) {                                                                                                 \
+            found_ = (__typeof__(&name))dlsym(RTLD_NEXT, #name);                                                       \
+            __atomic_store_n(&next_, found_, __ATOMIC_RELAXED);                                                        \
+        }                                                                                                              \
+        found_;                                                                                                        \
+    })
+
+#define NAME_BYTES 64
+
+/* Where this process is, from the environment that it started with. */
+struct membership {
+    char server[NAME_BYTES]; /* FAUXBRIC_SERVER: the server's abstract socket */
+    char node[NAME_BYTES];   /* FAUXBRIC_NODE */
+};
+
+/* NULL outside a cluster, where every call goes straight to libc. */
+const struct membership *membership(void);
+
+/* True in a child of vfork, which shares its parent's memory and so must not change the shim's tables. */
+bool borrows_memory(void);
+
+/* Prints "fauxbric: MESSAGE" and exits with 125. */
+_Noreturn void give_up(const char *message);
+
+/* Turns the server's "-errno" into libc's "-1 and errno". */
+static inline long libc_result(long result) {
+    if (result >= 0)
+        return result;
+    errno = (int)-result;
+    return -1;
+}

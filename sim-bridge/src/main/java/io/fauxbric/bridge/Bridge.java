@@ -1,0 +1,113 @@
+package io.fauxbric.bridge;
+
+import io.fauxbric.bridge.server.Control;
+import io.fauxbric.bridge.server.Server;
+import io.fauxbric.core.Cluster;
+import io.fauxbric.core.base.InputException;
+import io.fauxbric.core.event.Event;
+import io.fauxbric.core.event.EventSchedule;
+import io.fauxbric.core.spec.ClusterSpec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A cluster that real programs can join. A process is on one of its nodes when its environment has been through {@link
+ * #configure}, and so are its children.
+ */
+public final class Bridge implements AutoCloseable {
+    private static final String SERVER_VARIABLE = "FAUXBRIC_SERVER";
+    private static final String NODE_VARIABLE = "FAUXBRIC_NODE";
+
+    private final Ticker ticker = new Ticker();
+    private final RunFolder folder;
+    private final String name;
+    private final Cluster cluster;
+    private final EventSchedule events;
+    private final Server server;
+    private final Services services;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Bridge(ClusterSpec spec, long seed) throws IOException {
+        folder = new RunFolder();
+        name = folder.path().getFileName().toString();
+        cluster = new Cluster(spec, ticker.clock(), seed);
+        events = new EventSchedule(cluster);
+        server = new Server(cluster, name, events::add);
+        services = new Services(server, folder.path());
+        ticker.start(cluster.lock());
+        server.start();
+    }
+
+    public static Bridge start(ClusterSpec spec, long seed) {
+        String host = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
+        if (!host.equals("Linux on amd64")) {
+            throw new InputException("real programs can be run only under Linux on x86-64, and this is " + host);
+        }
+        try {
+            return new Bridge(spec, seed);
+        } catch (IOException e) {
+            throw new InputException(
+                    "cannot make the run's temporary folder (" + e + "); set TMPDIR to a folder that you can write to");
+        }
+    }
+
+    /** The running model. Hold its lock while using it. */
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    /** The events so far. Hold the cluster's lock while using it. */
+    public EventSchedule events() {
+        return events;
+    }
+
+    /** Applies an event, or starts to wait for its trigger. */
+    public void apply(Event event) {
+        cluster.lock().run(() -> events.add(event));
+    }
+
+    /** Changes a new process's environment so that it starts on this node. */
+    public void configure(Map<String, String> environment, String node) {
+        environment.put(
+                NODE_VARIABLE, cluster.lock().call(() -> cluster.node(node).name()));
+        environment.put(SERVER_VARIABLE, name);
+        // The shim of a run that this one was started in makes way; the user's own libraries stay.
+        Stream<String> others = Pattern.compile("[ :]")
+                .splitAsStream(environment.getOrDefault("LD_PRELOAD", ""))
+                .filter(library -> !library.isEmpty()
+                        && !library.endsWith("/" + folder.shim().getFileName()));
+        environment.put(
+                "LD_PRELOAD",
+                Stream.concat(others, Stream.of(folder.shim().toString())).collect(Collectors.joining(":")));
+        services.configure(environment);
+    }
+
+    /** Applies an event to the cluster that a process with this environment is in. */
+    public static void control(Map<String, String> environment, String event) {
+        Event parsed = Event.parse(event);
+        String server = environment.getOrDefault(SERVER_VARIABLE, "");
+        if (server.isEmpty()) {
+            throw new InputException("this process is in no cluster; use it inside 'fauxbric run -- COMMAND'");
+        }
+        Control.send(server, parsed);
+    }
+
+    /** Stops the cluster and removes its files. Programs that still run get errors from their devices. */
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            try (folder;
+                    services;
+                    ticker) {
+                server.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}

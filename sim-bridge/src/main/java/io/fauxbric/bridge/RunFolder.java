@@ -1,0 +1,96 @@
+package io.fauxbric.bridge;
+
+import io.fauxbric.bridge.os.Linux;
+import io.fauxbric.bridge.os.Syscall;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** A run's private temporary folder, which holds the shim. One that a killed server left is removed by the next run. */
+final class RunFolder implements AutoCloseable {
+    private static final String PREFIX = "fauxbric-run-";
+    private static final String SHIM = "libfauxbric.so";
+    private static final int LOCK_WITHOUT_WAITING = 2 | 4;
+
+    private final Path path;
+    private final int lock;
+
+    RunFolder() throws IOException {
+        Path parent = parent();
+        path = Files.createDirectory(
+                parent.resolve(PREFIX
+                        + Long.toHexString(new SplittableRandom().nextLong()
+                                ^ ProcessHandle.current().pid())),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        lock = Linux.open(path.toString(), Linux.O_RDONLY);
+        Linux.require(Syscall.FLOCK, lock, LOCK_WITHOUT_WAITING);
+        try (InputStream in = Objects.requireNonNull(RunFolder.class.getResourceAsStream(SHIM), SHIM)) {
+            Files.copy(in, shim());
+        }
+        removeAbandoned(parent);
+    }
+
+    /** {@code LD_PRELOAD} splits at spaces and colons, and has no way to quote them. */
+    private static Path parent() throws IOException {
+        Path wanted = Path.of(System.getenv().getOrDefault("TMPDIR", "/tmp"));
+        boolean usable = wanted.isAbsolute()
+                && Files.isDirectory(wanted)
+                && wanted.toRealPath().toString().chars().noneMatch(c -> c == ' ' || c == ':');
+        return (usable ? wanted : Path.of("/tmp")).toRealPath();
+    }
+
+    Path path() {
+        return path;
+    }
+
+    Path shim() {
+        return path.resolve(SHIM);
+    }
+
+    private void removeAbandoned(Path parent) throws IOException {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
+            for (Path folder : folders) {
+                // The shim is written after the lock is taken, so a folder that has one and no lock has no server.
+                int other = Files.exists(folder.resolve(SHIM)) && !Files.isSymbolicLink(folder)
+                        ? Linux.open(folder.toString(), Linux.O_RDONLY)
+                        : -1;
+                if (other >= 0) {
+                    try {
+                        if (Linux.call(Syscall.FLOCK, other, LOCK_WITHOUT_WAITING) == 0
+                                && Files.getOwner(folder).equals(Files.getOwner(path))) {
+                            delete(folder);
+                        }
+                    } catch (NoSuchFileException _) {
+                        // Another run removed it first.
+                    } finally {
+                        Linux.close(other);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path each : paths.toList().reversed()) {
+                Files.delete(each);
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            delete(path);
+        } finally {
+            Linux.close(lock);
+        }
+    }
+}

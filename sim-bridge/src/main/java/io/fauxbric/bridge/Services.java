@@ -1,0 +1,37 @@
+package io.fauxbric.bridge;
+
+import io.fauxbric.bridge.server.Server;
+import io.fauxbric.bridge.server.Service;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Everything that the server answers, put together. The shim's op numbers are shared out in blocks of 32. */
+final class Services implements AutoCloseable {
+    private final List<Service> services = new ArrayList<>();
+
+    @SuppressWarnings("UnusedVariable")
+    Services(Server server, Path folder) {
+        // Ops 1 to 31 are the server's own, on open files.
+
+        // Ops 32 to 63: paths.
+
+        // Ops 64 to 95: CPUs, limits and names.
+
+        // Ops 96 to 127: netlink.
+
+        // Ops 128 to 159: sockets and interfaces.
+
+        // Ops 160 to 191: verbs.
+    }
+
+    void configure(Map<String, String> environment) {
+        services.forEach(service -> service.configure(environment));
+    }
+
+    @Override
+    public void close() {
+        services.reversed().forEach(Service::close);
+    }
+}

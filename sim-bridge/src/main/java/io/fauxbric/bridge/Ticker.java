@@ -1,0 +1,49 @@
+package io.fauxbric.bridge;
+
+import io.fauxbric.bridge.os.Bugs;
+import io.fauxbric.bridge.os.Threads;
+import io.fauxbric.core.ClusterLock;
+import io.fauxbric.core.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a cluster's timers on real time. It sleeps until the next one is due, so an idle cluster costs nothing. */
+final class Ticker implements AutoCloseable {
+    private final long origin = System.nanoTime();
+    private final Clock clock = Clock.following(() -> System.nanoTime() - origin, this::wake);
+    private volatile @Nullable Thread thread;
+    private volatile boolean closed;
+
+    Clock clock() {
+        return clock;
+    }
+
+    void start(ClusterLock lock) {
+        Thread created = Thread.ofPlatform().daemon().name("fauxbric-timers").unstarted(() -> {
+            while (!closed) {
+                long deadline = lock.call(() -> {
+                    Bugs.survive(clock::runDue);
+                    return clock.nextDeadlineNanos();
+                });
+                // Waiting for the lock may have used up a wake-up, so the flag is read again.
+                if (!closed) {
+                    LockSupport.parkNanos(deadline - clock.nanos());
+                }
+            }
+        });
+        thread = created;
+        created.start();
+    }
+
+    private void wake() {
+        LockSupport.unpark(thread);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        wake();
+        Optional.ofNullable(thread).ifPresent(Threads::join);
+    }
+}
