@@ -5,12 +5,14 @@ import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Names;
 import io.fauxbric.core.base.Numbers;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Every attribute of an adapter model. Limits carry the names that {@code ibv_devinfo -v} prints. */
 public final class Attributes {
@@ -35,6 +37,23 @@ public final class Attributes {
     public static final Attribute<Integer> OUI = number("oui", 0, 0xffffff);
     /** Whether a port's GUID is the node GUID plus its number; if not, port 1 shares the node GUID. */
     public static final Attribute<Boolean> PORT_GUID_OFFSET = flag("port_guid_offset");
+
+    /** The PCI Express generation, 1 for 2.5 GT/s to 6 for 64 GT/s; 0 for an adapter on an older bus. */
+    public static final Attribute<Integer> PCIE_GENERATION = number("pcie_generation", 0, 6);
+
+    public static final Attribute<Integer> PCIE_LANES = number("pcie_lanes", 1, 32);
+    /** The kernel driver that is bound to the PCI function. */
+    public static final Attribute<String> DRIVER = add("driver", String.class, Attributes::word);
+    /** The kernel module that registers the RDMA device. */
+    public static final Attribute<String> MODULE = add("module", String.class, Attributes::word);
+    /** Whether the driver has a {@code hw_rev} file, which shows {@link #HW_VER}. */
+    public static final Attribute<Boolean> HW_REV_FILE = flag("hw_rev_file");
+    /** Whether the driver answers performance MADs, and so has {@code ports/N/counters}. */
+    public static final Attribute<Boolean> PORT_COUNTERS = flag("port_counters");
+    /** The files in {@code ports/N/hw_counters}, with blanks between them. */
+    public static final Attribute<String> HW_COUNTERS = add("hw_counters", String.class, Attributes::words);
+    /** The driver's own files beside {@code node_guid}, one {@code NAME = TEXT} a line. */
+    public static final Attribute<String> DRIVER_FILES = add("driver_files", String.class, Attributes::fileLines);
 
     public static final Attribute<Integer> PORTS = number("ports", 1, 8);
     public static final Attribute<LinkLayer> LINK_LAYER = constant("link_layer", LinkLayer.class);
@@ -129,6 +148,30 @@ public final class Attributes {
             case "false" -> false;
             default -> throw new InputException("'" + text + "' is neither true nor false");
         });
+    }
+
+    /** A name that becomes a file's name. */
+    private static String word(String text) {
+        if (text.isEmpty() || !text.chars().allMatch(c -> c == '_' || c == '-' || Character.isLetterOrDigit(c))) {
+            throw new InputException("'" + text + "' is not a name of letters, digits, '_' and '-'");
+        }
+        return text;
+    }
+
+    private static String words(String text) {
+        return Arrays.stream(text.strip().split("\\s+", -1))
+                .map(Attributes::word)
+                .collect(Collectors.joining(" "));
+    }
+
+    private static String fileLines(String text) {
+        text.lines().forEach(line -> {
+            if (!line.contains("=")) {
+                throw new InputException("'" + line + "' is not a file, such as 'nctxts = 16'");
+            }
+            word(line.substring(0, line.indexOf('=')).strip());
+        });
+        return text;
     }
 
     private static int mtu(String text) {

@@ -54,3 +54,15 @@ assumed:
   extended_counters: true
   max_inline_data: 828
   uc: true
+  pcie_generation: 4
+  pcie_lanes: 16
+  driver: mlx5_core
+  module: mlx5_ib
+  hw_rev_file: true
+  port_counters: true
+  hw_counters: >-
+    duplicate_request implied_nak_seq_err local_ack_timeout_err out_of_buffer out_of_sequence packet_seq_err
+    req_cqe_error req_cqe_flush_error req_remote_access_errors req_remote_invalid_request resp_cqe_error
+    resp_cqe_flush_error resp_local_length_error resp_remote_access_errors rnr_nak_retry_err roce_adp_retrans
+    roce_adp_retrans_to roce_slow_restart roce_slow_restart_cnps roce_slow_restart_trans rx_atomic_requests
+    rx_dct_connect rx_icrc_encapsulated rx_read_requests rx_write_requests
