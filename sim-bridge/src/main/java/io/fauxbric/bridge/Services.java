@@ -1,5 +1,6 @@
 package io.fauxbric.bridge;
 
+import io.fauxbric.bridge.netlink.NetlinkService;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.bridge.server.Service;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ final class Services implements AutoCloseable {
         // Ops 64 to 95: CPUs, limits and names.
 
         // Ops 96 to 127: netlink.
+        services.add(new NetlinkService(server));
 
         // Ops 128 to 159: sockets and interfaces.
 

@@ -40,6 +40,7 @@ public enum Errno {
     EOVERFLOW(75),
     ENOTSOCK(88),
     EMSGSIZE(90),
+    ENOPROTOOPT(92),
     EPROTONOSUPPORT(93),
     EOPNOTSUPP(95),
     EAFNOSUPPORT(97),
