@@ -58,6 +58,9 @@ public final class Attributes {
     public static final Attribute<Integer> PORTS = number("ports", 1, 8);
     public static final Attribute<LinkLayer> LINK_LAYER = constant("link_layer", LinkLayer.class);
     public static final Attribute<LinkRate> RATE = add("rate", LinkRate.class, LinkRate::parse);
+    /** The LMC that a driver reports although it has no LIDs. */
+    public static final Attribute<Integer> LMC = number("lmc", 0, 7);
+
     public static final Attribute<Long> PORT_CAP_FLAGS = bits("port_cap_flags");
     public static final Attribute<Integer> MAX_MTU = add("max_mtu", Integer.class, Attributes::mtu);
     public static final Attribute<Long> MAX_MSG_SZ = bits("max_msg_sz");

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Optional;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,8 +20,8 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 public final class Catalogue {
     public static final String DEFAULT_ADAPTER = "connectx-6";
 
-    private static final List<String> NAMES =
-            ((List<?>) read("index")).stream().map(String::valueOf).toList();
+    private static final Map<?, ?> PCI_IDS = (Map<?, ?>) read("index");
+    private static final List<String> NAMES = PCI_IDS.keySet().stream().map(String::valueOf).toList();
     private static final Map<String, AdapterModel> LOADED = new ConcurrentHashMap<>();
 
     private Catalogue() {}
@@ -36,6 +38,12 @@ public final class Catalogue {
         return LOADED.computeIfAbsent(key, model -> new AdapterModel(model, settings(model)));
     }
 
+    /** The model that stands for a PCI function: the oldest with this id, or with it as a virtual function or variant. */
+    public static Optional<AdapterModel> forPci(int vendor, int device) {
+        String id = HexFormat.of().toHexDigits(vendor, 4) + ":" + HexFormat.of().toHexDigits(device, 4);
+        return NAMES.stream().filter(name -> String.valueOf(PCI_IDS.get(name)).contains(id)).findFirst().map(Catalogue::adapter);
+    }
+
     private static Map<Attribute<?>, AdapterModel.Setting> settings(String model) {
         Map<?, ?> file = (Map<?, ?>) read(model);
         Map<Attribute<?>, AdapterModel.Setting> settings = new HashMap<>();
@@ -44,6 +52,9 @@ public final class Catalogue {
             settings(similar)
                     .forEach((attribute, setting) -> settings.put(
                             attribute, new AdapterModel.Setting(setting.value(), setting.text(), Provenance.ASSUMED)));
+        }
+        if (file.get("without") instanceof List<?> absent) {
+            absent.forEach(key -> settings.remove(Attributes.named(String.valueOf(key))));
         }
         for (Provenance provenance : List.of(Provenance.ASSUMED, Provenance.RECORDED)) {
             if (file.get(Names.of(provenance)) instanceof Map<?, ?> values) {

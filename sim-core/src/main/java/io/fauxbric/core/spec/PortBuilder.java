@@ -38,6 +38,7 @@ public final class PortBuilder {
         this.model = model;
         this.linkLayer = model.get(Attributes.LINK_LAYER);
         this.rate = model.get(Attributes.RATE);
+        this.lmc = model.find(Attributes.LMC).orElse(0);
         this.hasNetdev = linkLayer != LinkLayer.UNSPECIFIED;
         this.pkeys = model.get(Attributes.PKEY_TBL_LEN) == 0 ? List.of() : List.of(DEFAULT_PKEY);
     }

@@ -9,6 +9,7 @@ recorded:
   pci_vendor: 0x15b3
   pci_device: 0x101b
   pci_class: 0x020700
+  oui: 0x0c42a1
   port_guid_offset: false
   ports: 1
   link_layer: infiniband
@@ -48,7 +49,6 @@ recorded:
 assumed:
   protocol: ib
   node_type: 1
-  oui: 0x0c42a1
   roce_v1: true
   roce_v2: true
   extended_counters: true

@@ -1,0 +1,41 @@
+like: connectx
+recorded:
+  title: Mellanox ConnectX-3
+  name_prefix: mlx4_
+  node_type: 1
+  hca_type: MT4099
+  board_id: MT_1090120019
+  fw_ver: 2.42.5000
+  hw_ver: 0
+  hw_rev_file: true
+  pci_class: 0x028000
+  driver: mlx4_core
+  oui: 0x0002c9
+  port_guid_offset: true
+  ports: 1
+  link_layer: infiniband
+  rate: 4xFDR
+  port_cap_flags: 0x02514868
+  port_counters: true
+  gid_tbl_len: 128
+  pkey_tbl_len: 128
+  max_mr_size: 0xffffffffffffffff
+  max_qp: 131000
+  max_qp_wr: 16351
+  max_sge: 32
+  max_cq: 65408
+  max_cqe: 4194303
+  max_mr: 524032
+  max_pd: 32764
+  atomics: true
+  max_qp_rd_atom: 16
+  max_qp_init_rd_atom: 128
+  max_srq: 65472
+  pci_vendor: 0x15b3
+  pci_device: 0x1003
+assumed:
+  pcie_generation: 3
+  max_sge_rd: 30
+  max_ah: 2147483647
+  max_res_rd_atom: 2096000
+  extended_counters: true

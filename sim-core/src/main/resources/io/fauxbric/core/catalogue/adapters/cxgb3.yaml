@@ -1,0 +1,47 @@
+like: irdma
+recorded:
+  title: Chelsio T3
+  name_prefix: cxgb3_
+  board_id: 1425.31
+  fw_ver: 7.1.0
+  max_qp: 32736
+  max_qp_wr: 1023
+  max_sge: 4
+  max_cq: 32767
+  max_cqe: 8192
+  max_mr: 32768
+  max_pd: 32767
+  max_mr_size: 0x100000000
+  atomics: false
+  max_qp_rd_atom: 8
+  max_qp_init_rd_atom: 8
+  max_srq: 0
+  pci_vendor: 0x1425
+  pci_device: 0x0031
+assumed:
+  protocol: iwarp
+  node_type: 4
+  roce_v2: false
+  pkey_tbl_len: 0
+  gid_tbl_len: 1
+  max_ah: 0
+  max_mcast_grp: 0
+  max_mcast_qp_attach: 0
+  hw_rev_file: true
+  port_cap_flags: 0x009f0000
+  max_msg_sz: 0xffffffff
+  page_size_cap: 0xffff000
+  device_cap_flags: 0x228000
+  max_sge_rd: 1
+  oui: 0x000743
+  hca_type: cxgb3
+  vendor_id: 0x1425
+  hw_ver: 0
+  ports: 2
+  rate: 4xDDR
+  pcie_generation: 1
+  pcie_lanes: 8
+  driver: cxgb3
+  module: iw_cxgb3
+  max_inline_data: 64
+  max_mw: 0
