@@ -39,6 +39,7 @@ public final class AdapterPort extends Port {
         this.adapter = adapter;
         this.spec = spec;
         this.index = index;
+        spec.counters().forEach(counters()::add);
         AdapterModel model = adapter.model();
         NetInterface.Kind kind =
                 spec.linkLayer() == LinkLayer.INFINIBAND ? NetInterface.Kind.IPOIB : NetInterface.Kind.ETHERNET;

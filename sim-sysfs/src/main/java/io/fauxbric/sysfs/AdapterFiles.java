@@ -16,6 +16,13 @@ final class AdapterFiles {
 
     static void add(Folder function, Adapter adapter) {
         Folder folder = function.classDevice("infiniband", adapter.name());
+        // A capture that was copied through its links has the PCI function's files here.
+        Folder.of(folder.get().get("device"))
+                .ifPresent(copy -> copy.get().forEach((name, entry) -> {
+                    if (entry instanceof Entry.File) {
+                        function.put(name, entry);
+                    }
+                }));
         folder.remove("device");
         folder.link("device", function);
         AdapterModel model = adapter.model();

@@ -31,6 +31,15 @@ final class CpuSets {
         return words.toString();
     }
 
+    static BitSet parseMask(String text) {
+        String digits = text.replace(",", "");
+        BitSet set = new BitSet();
+        for (int bit = 0; bit < digits.length() * 4; bit++) {
+            set.set(bit, (HexFormat.fromHexDigit(digits.charAt(digits.length() - 1 - bit / 4)) >> (bit % 4) & 1) != 0);
+        }
+        return set;
+    }
+
     /** A mask file and its list twin. */
     static void add(Folder folder, String maskFile, String listFile, BitSet set, int width) {
         folder.offer(maskFile, Folder.line(Folder.READ_ONLY, () -> mask(set, width)))

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The PCI tree that leads to a node's adapters. A function that the capture has is left as it is. */
 final class PciFiles {
     /** The text of {@code current_link_speed} starts with these, by generation from 1. */
-    static final List<String> LINK_SPEEDS = List.of("2.5", "5.0", "8.0", "16.0", "32.0", "64.0");
+    private static final List<String> LINK_SPEEDS = List.of("2.5", "5.0", "8.0", "16.0", "32.0", "64.0");
 
     private static final Identity HOST_BRIDGE = new Identity(0x8086, 0x2020, 0x060000, 4);
     private static final Identity ROOT_PORT = new Identity(0x8086, 0x2030, 0x060400, 4);

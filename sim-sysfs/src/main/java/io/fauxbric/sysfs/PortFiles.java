@@ -144,7 +144,7 @@ final class PortFiles {
         };
     }
 
-    static String nameOf(LinkLayer layer) {
+    private static String nameOf(LinkLayer layer) {
         return switch (layer) {
             case INFINIBAND -> "InfiniBand";
             case ETHERNET -> "Ethernet";

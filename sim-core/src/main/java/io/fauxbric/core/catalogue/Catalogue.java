@@ -6,11 +6,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.Optional;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -21,7 +21,8 @@ public final class Catalogue {
     public static final String DEFAULT_ADAPTER = "connectx-6";
 
     private static final Map<?, ?> PCI_IDS = (Map<?, ?>) read("index");
-    private static final List<String> NAMES = PCI_IDS.keySet().stream().map(String::valueOf).toList();
+    private static final List<String> NAMES =
+            PCI_IDS.keySet().stream().map(String::valueOf).toList();
     private static final Map<String, AdapterModel> LOADED = new ConcurrentHashMap<>();
 
     private Catalogue() {}
@@ -41,7 +42,10 @@ public final class Catalogue {
     /** The model that stands for a PCI function: the oldest with this id, or with it as a virtual function or variant. */
     public static Optional<AdapterModel> forPci(int vendor, int device) {
         String id = HexFormat.of().toHexDigits(vendor, 4) + ":" + HexFormat.of().toHexDigits(device, 4);
-        return NAMES.stream().filter(name -> String.valueOf(PCI_IDS.get(name)).contains(id)).findFirst().map(Catalogue::adapter);
+        return NAMES.stream()
+                .filter(name -> String.valueOf(PCI_IDS.get(name)).contains(id))
+                .findFirst()
+                .map(Catalogue::adapter);
     }
 
     private static Map<Attribute<?>, AdapterModel.Setting> settings(String model) {

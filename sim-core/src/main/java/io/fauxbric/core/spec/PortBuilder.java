@@ -1,5 +1,6 @@
 package io.fauxbric.core.spec;
 
+import io.fauxbric.core.Counter;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.IpPrefix;
 import io.fauxbric.core.base.LinkLayer;
@@ -7,6 +8,7 @@ import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attributes;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class PortBuilder {
     private boolean cabled = true;
     private boolean hasNetdev;
     private List<Integer> pkeys;
+    private Map<Counter, Long> counters = Map.of();
     private @Nullable Long guid;
     private @Nullable Long mac;
     private @Nullable Integer mtu;
@@ -122,6 +125,12 @@ public final class PortBuilder {
         return this;
     }
 
+    /** The values that its counters start from. */
+    public PortBuilder counters(Map<Counter, Long> counters) {
+        this.counters = Map.copyOf(counters);
+        return this;
+    }
+
     boolean isCabled() {
         return cabled;
     }
@@ -150,7 +159,7 @@ public final class PortBuilder {
                         mtu != null ? mtu : infiniband ? IPOIB_DATAGRAM_MTU : ETHERNET_MTU,
                         addresses != null ? addresses : List.of(assigner.fabricAddress())))
                 : Optional.empty();
-        return new PortSpec(linkLayer, rate, ownGuid, ownLid, lmc, infiniband ? smLid : 0, pkeys, iface);
+        return new PortSpec(linkLayer, rate, ownGuid, ownLid, lmc, infiniband ? smLid : 0, pkeys, iface, counters);
     }
 
     private static int check(String what, int value, int least, int most) {

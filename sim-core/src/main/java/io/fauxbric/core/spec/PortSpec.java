@@ -1,8 +1,10 @@
 package io.fauxbric.core.spec;
 
+import io.fauxbric.core.Counter;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.LinkRate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -12,6 +14,7 @@ import java.util.Optional;
  * @param lid 0 on a link layer that has none
  * @param pkeys the first entries of its P_Key table
  * @param netdev its IPoIB or Ethernet interface
+ * @param counters the values that its counters start from, where those are not 0
  */
 public record PortSpec(
         LinkLayer linkLayer,
@@ -21,4 +24,5 @@ public record PortSpec(
         int lmc,
         int smLid,
         List<Integer> pkeys,
-        Optional<InterfaceSpec> netdev) {}
+        Optional<InterfaceSpec> netdev,
+        Map<Counter, Long> counters) {}
