@@ -1,0 +1,31 @@
+package io.fauxbric.scenarios;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.List;
+
+/** A kind of file that describes a cluster. Files are told apart by content, never by name. */
+interface FileFormat {
+    int HEAD_BYTES = 8192;
+
+    /** Whether a file that starts with these bytes is of this kind. */
+    boolean recognises(byte[] head);
+
+    /** Adds what the file describes. Messages call it {@code name}. */
+    void read(InputStream in, String name, Draft draft) throws IOException;
+
+    /** Reads a recording of any kind, and anything else as a scenario. The stream is read once, so it may be a pipe. */
+    static void readAny(InputStream in, String name, Draft draft) throws IOException {
+        byte[] head = in.readNBytes(HEAD_BYTES);
+        InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), in);
+        for (FileFormat recording : List.<FileFormat>of()) {
+            if (recording.recognises(head)) {
+                recording.read(whole, name, draft);
+                return;
+            }
+        }
+        YamlScenario.read(whole.readNBytes(YamlFile.MOST_BYTES + 1), name, draft);
+    }
+}

@@ -1,0 +1,81 @@
+package io.fauxbric.scenarios;
+
+import io.fauxbric.core.base.IpPrefix;
+import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.base.LinkRate;
+import io.fauxbric.core.base.Names;
+import io.fauxbric.core.spec.AdapterBuilder;
+import io.fauxbric.core.spec.PortBuilder;
+import java.util.List;
+import java.util.function.Function;
+
+/** One entry under an adapter's {@code port}: a port's number and its settings. */
+final class PortEntry {
+    private static final List<String> KEYS = List.of(
+            "link_layer",
+            "rate",
+            "guid",
+            "lid",
+            "lmc",
+            "sm_lid",
+            "pkeys",
+            "cabled",
+            "netdev",
+            "mac",
+            "mtu",
+            "addresses");
+
+    private final YamlValue number;
+    private final Settings<PortBuilder> settings;
+
+    PortEntry(YamlValue.Pair entry, boolean shared) {
+        this.number = entry.key();
+        this.settings = new Settings<>(entry.value().fields("port", KEYS), shared);
+        settings.add("link_layer", PortEntry::linkLayer, PortBuilder::linkLayer);
+        settings.add("rate", value -> value.as(LinkRate::parse), PortBuilder::rate);
+        settings.add("lmc", PortEntry::whole, PortBuilder::lmc);
+        settings.add("sm_lid", PortEntry::whole, PortBuilder::smLid);
+        settings.add("mtu", PortEntry::whole, PortBuilder::mtu);
+        settings.add(
+                "pkeys",
+                value ->
+                        List.copyOf(value.items().stream().map(PortEntry::whole).toList()),
+                PortBuilder::pkeys);
+        settings.add("cabled", YamlValue::flag, PortEntry::setCabled);
+        settings.add("netdev", YamlValue::text, PortEntry::setNetdev);
+        settings.addIdentity("guid", value -> value.as(Quantities::guid), PortBuilder::guid);
+        settings.addIdentity("lid", PortEntry::whole, PortBuilder::lid);
+        settings.addIdentity("mac", value -> value.as(Quantities::mac), PortBuilder::mac);
+        Function<YamlValue, List<IpPrefix>> addresses = value ->
+                value.items().stream().map(item -> item.as(IpPrefix::parse)).toList();
+        settings.addIdentity("addresses", addresses, PortBuilder::addresses);
+    }
+
+    void applyTo(AdapterBuilder adapter) {
+        int port = whole(number);
+        settings.applyTo(number.blame(() -> adapter.port(port)));
+    }
+
+    static LinkLayer linkLayer(YamlValue value) {
+        return value.as(text -> Names.constant(LinkLayer.class, "link layer", text));
+    }
+
+    /** The builder checks each number's own range. */
+    private static int whole(YamlValue value) {
+        return value.number(0, Integer.MAX_VALUE);
+    }
+
+    private static void setCabled(PortBuilder port, boolean cabled) {
+        if (!cabled) {
+            port.uncabled();
+        }
+    }
+
+    private static void setNetdev(PortBuilder port, String name) {
+        if (name.equalsIgnoreCase("none")) {
+            port.noNetdev();
+        } else {
+            port.netdev(name);
+        }
+    }
+}

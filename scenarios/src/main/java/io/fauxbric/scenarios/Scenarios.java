@@ -1,0 +1,85 @@
+package io.fauxbric.scenarios;
+
+import io.fauxbric.core.base.InputException;
+import io.fauxbric.core.base.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** Loads what users name with {@code -s}: a built-in name, a YAML file or a recording. */
+public final class Scenarios {
+    public static final String DEFAULT = "pair";
+
+    private Scenarios() {}
+
+    /**
+     * The scenario with this built-in name, or at this path.
+     *
+     * @throws InputException with the file and line of the mistake
+     */
+    public static Scenario load(String source) {
+        return load(List.of(source));
+    }
+
+    /** One scenario with the nodes, switches, cables and events of all the sources. */
+    public static Scenario load(List<String> sources) {
+        Draft draft = new Draft();
+        for (String source : sources) {
+            // A built-in name wins, so that a stray file cannot change what a test runs on.
+            BuiltIn.named(source).ifPresentOrElse(builtIn -> builtIn.addTo(draft, source), () -> add(source, draft));
+        }
+        return draft.finish(String.join(", ", sources));
+    }
+
+    /** A file or folder on any file system, whatever its name. */
+    public static Scenario load(Path path) {
+        Draft draft = new Draft();
+        add(path, draft);
+        return draft.finish(path.toString());
+    }
+
+    /** A scenario from YAML text, which messages call {@code name}. */
+    public static Scenario parse(String yaml, String name) {
+        Draft draft = new Draft();
+        YamlScenario.read(yaml.getBytes(StandardCharsets.UTF_8), name, draft);
+        return draft.finish(name);
+    }
+
+    private static void add(String source, Draft draft) {
+        Path path;
+        try {
+            path = Path.of(source);
+        } catch (InvalidPathException e) {
+            throw new InputException("this locale cannot spell the file's name; set LC_ALL=C.UTF-8").at(source);
+        }
+        if (!source.isEmpty() && Files.exists(path)) {
+            add(path, draft);
+        } else if (source.contains("/") || source.contains(".")) {
+            throw new InputException("no such file").at(source);
+        } else {
+            throw Names.unknown(
+                    "scenario",
+                    source,
+                    BuiltIn.all().stream().map(BuiltIn::example).toList());
+        }
+    }
+
+    private static void add(Path path, Draft draft) {
+        try {
+            try (InputStream in = Files.newInputStream(path)) {
+                FileFormat.readAny(in, path.toString(), draft);
+            }
+        } catch (AccessDeniedException e) {
+            throw new InputException("permission denied").at(path.toString());
+        } catch (IOException e) {
+            throw new InputException("cannot be read: " + Objects.requireNonNullElse(e.getMessage(), "it ends early"))
+                    .at(path.toString());
+        }
+    }
+}
