@@ -1,0 +1,39 @@
+package io.fauxbric.cli;
+
+import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.catalogue.AdapterModel;
+import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.catalogue.Catalogue;
+import io.fauxbric.scenarios.BuiltIn;
+import picocli.CommandLine.Command;
+
+@Command(name = "list", description = "List the built-in scenarios and adapter models.")
+final class ListCommand implements Runnable {
+    private static final String MODEL_ROW = "  %-18s %-9s %-11s %-8s %s%n";
+
+    @Override
+    public void run() {
+        System.out.println("Scenarios:");
+        BuiltIn.all().forEach(builtIn -> System.out.printf("  %-18s %s%n", builtIn.syntax(), builtIn.summary()));
+        System.out.printf("%nAdapter models:%n" + MODEL_ROW, "MODEL", "DEVICE", "FABRIC", "RATE", "PRODUCT");
+        for (String name : Catalogue.adapterNames()) {
+            AdapterModel model = Catalogue.adapter(name);
+            System.out.printf(
+                    MODEL_ROW,
+                    name,
+                    model.get(Attributes.NAME_PREFIX) + 0,
+                    fabric(model),
+                    model.get(Attributes.RATE),
+                    model.get(Attributes.TITLE));
+        }
+    }
+
+    private static String fabric(AdapterModel model) {
+        return switch (model.get(Attributes.PROTOCOL)) {
+            case IB -> model.get(Attributes.LINK_LAYER) == LinkLayer.ETHERNET ? "RoCE" : "InfiniBand";
+            case OPA -> "Omni-Path";
+            case IWARP -> "iWARP";
+            case VENDOR -> "(no data)";
+        };
+    }
+}

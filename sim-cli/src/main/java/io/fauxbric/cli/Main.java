@@ -1,0 +1,79 @@
+package io.fauxbric.cli;
+
+import io.fauxbric.core.base.ErrnoException;
+import io.fauxbric.core.base.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code fauxbric} command. */
+@Command(
+        name = "fauxbric",
+        description = "Runs real, unmodified RDMA programs on a simulated cluster.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            DemoCommand.class,
+            RunCommand.class,
+            CtlCommand.class,
+            SysfsCommand.class,
+            ListCommand.class,
+            DoctorCommand.class
+        })
+public final class Main {
+    /** The status of our own failures, as for {@code timeout} and {@code env}. */
+    static final int OWN_FAILURE = 125;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setStopAtPositional(true)
+                .setParameterExceptionHandler(Main::usageError)
+                .setExecutionExceptionHandler(Main::failure)
+                .execute(arguments));
+    }
+
+    static void complain(String message) {
+        System.err.println("fauxbric: " + message);
+    }
+
+    private static int usageError(ParameterException error, String[] arguments) {
+        CommandLine command = error.getCommandLine();
+        if (arguments.length == 0) {
+            command.usage(System.err);
+        } else {
+            complain(String.valueOf(error.getMessage()));
+            UnmatchedArgumentException.printSuggestions(error, System.err);
+            System.err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return OWN_FAILURE;
+    }
+
+    private static int failure(Exception error, CommandLine command, ParseResult parsed) {
+        switch (error) {
+            case InputException input -> complain(String.valueOf(input.getMessage()));
+            case ErrnoException refused -> complain(refused.getMessage() + "; try 'fauxbric doctor'");
+            case IOException io -> complain(io.toString());
+            case UncheckedIOException io -> complain(String.valueOf(io.getCause()));
+            default -> {
+                complain("this is a fault in Fauxbric; please report it:");
+                error.printStackTrace(command.getErr());
+            }
+        }
+        return OWN_FAILURE;
+    }
+}

@@ -1,0 +1,77 @@
+package io.fauxbric.cli;
+
+import io.fauxbric.bridge.Bridge;
+import io.fauxbric.cli.process.Inherited;
+import io.fauxbric.cli.process.Supervisor;
+import io.fauxbric.core.event.Event;
+import io.fauxbric.core.event.EventSchedule;
+import io.fauxbric.core.event.Trigger;
+import io.fauxbric.scenarios.Scenario;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Run a command on a node of a simulated cluster.",
+        showEndOfOptionsDelimiterInUsageHelp = true,
+        sortOptions = false)
+final class RunCommand implements Callable<Integer> {
+    @Mixin
+    ClusterOptions options = new ClusterOptions();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the choices that the model makes. Default: 0.")
+    long seed;
+
+    @Option(names = "--event", paramLabel = "EVENT", description = "Such as 'at 2s link down node1/mlx5_0/1'.")
+    List<String> eventTexts = new ArrayList<>();
+
+    @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The program and its arguments.")
+    List<String> command = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException {
+        Scenario scenario = options.scenario();
+        List<Event> events = Stream.concat(
+                        scenario.events().stream(), eventTexts.stream().map(Event::parse))
+                .toList();
+        // From here on there is something to clean up, so signals must not end this process.
+        Supervisor supervisor = Supervisor.takeOverSignals();
+        try (Bridge bridge = Bridge.start(scenario.cluster(), seed)) {
+            Map<String, String> environment = Inherited.environment();
+            bridge.configure(environment, options.node(bridge.cluster()).name());
+            // Triggers count from now, so they come last: just before the command starts.
+            events.stream()
+                    .sorted(Comparator.comparing(event -> !(event.trigger() instanceof Trigger.Now)))
+                    .forEach(bridge::apply);
+            try {
+                int status = supervisor.run(command, environment);
+                List<String> missed = bridge.cluster().lock().call(() -> missed(bridge.events()));
+                missed.forEach(Main::complain);
+                return status == 0 && !missed.isEmpty() ? Main.OWN_FAILURE : status;
+            } catch (Supervisor.NotStarted e) {
+                Main.complain(command.getFirst() + ": " + e.getMessage());
+                return e.status();
+            } finally {
+                supervisor.endStragglers();
+            }
+        }
+    }
+
+    /** A test whose fault never happened has not tested it. */
+    private static List<String> missed(EventSchedule events) {
+        return Stream.concat(
+                        events.failures().stream(),
+                        events.waiting().stream()
+                                .map(event -> "event '" + event + "' never fired: the command ended first"))
+                .toList();
+    }
+}

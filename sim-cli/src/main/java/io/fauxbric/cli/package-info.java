@@ -1,0 +1,5 @@
+/** The {@code fauxbric} command: one class for each subcommand. */
+@NullMarked
+package io.fauxbric.cli;
+
+import org.jspecify.annotations.NullMarked;
