@@ -68,7 +68,16 @@ class VersionOneTest {
         assertThat(adapter.systemImageGuid()).isEqualTo(0xf452140300a1b2c3L);
         assertThat(adapter.description()).isEqualTo("store HCA");
         assertThat(adapter.ports().get(0))
-                .isEqualTo(new PortSpec(
+                .extracting(
+                        PortSpec::linkLayer,
+                        PortSpec::rate,
+                        PortSpec::guid,
+                        PortSpec::lid,
+                        PortSpec::lmc,
+                        PortSpec::smLid,
+                        PortSpec::pkeys,
+                        PortSpec::netdev)
+                .containsExactly(
                         LinkLayer.INFINIBAND,
                         new LinkRate(4, Speed.EDR),
                         0xf452140300a1b2c1L,
@@ -76,7 +85,7 @@ class VersionOneTest {
                         2,
                         7,
                         List.of(0xffff, 0x8001),
-                        Optional.empty()));
+                        Optional.empty());
         assertThat(adapter.ports().get(1).linkLayer()).isEqualTo(LinkLayer.ETHERNET);
         assertThat(adapter.ports().get(1).netdev())
                 .contains(new InterfaceSpec("ens1", 0x0c42a1000001L, 9000, List.of(IpPrefix.parse("198.51.100.1/24"))));
