@@ -35,6 +35,15 @@ final class CharDeviceFiles {
         }
     }
 
+    static void removeFromDev(Folder root, Adapter adapter) {
+        Folder dev = root.dir("dev/infiniband");
+        dev.remove("uverbs" + adapter.index());
+        for (AdapterPort port : adapter.ports()) {
+            dev.remove("umad" + port.index());
+            dev.remove("issm" + port.index());
+        }
+    }
+
     private static void addMad(Folder function, AdapterPort port, String kind, Entry.CharDevice device) {
         add(function, MAD, kind + port.index(), device)
                 .link("device", function)

@@ -35,9 +35,9 @@ public final class NodeTree {
             Folder function = pci.function(spec);
             AdapterFiles.add(function, adapter);
             adapter.ports().forEach(port -> port.netdev().ifPresent(netdev -> NetFiles.addToAdapter(function, netdev)));
-            if (adapter.isPresent()) {
-                CharDeviceFiles.add(function, adapter);
-            } else {
+            CharDeviceFiles.add(function, adapter);
+            if (!adapter.isPresent()) {
+                CharDeviceFiles.removeFromDev(root, adapter);
                 removed.add(function);
             }
         }
