@@ -16,13 +16,18 @@ public final class Names {
     /** The error for a {@code name} that is none of the {@code valid} ones of its {@code kind}. */
     public static InputException unknown(String kind, String name, Collection<String> valid) {
         String shown = name.length() > LONGEST_COMPARED ? name.substring(0, LONGEST_COMPARED) + "..." : name;
-        String typed = shown.toLowerCase(Locale.ROOT);
+        String typed = comparable(shown);
         String advice = valid.stream()
-                .min(Comparator.comparing(candidate ->
-                        LevenshteinDistance.getDefaultInstance().apply(typed, candidate.toLowerCase(Locale.ROOT))))
+                .min(Comparator.comparing(
+                        candidate -> LevenshteinDistance.getDefaultInstance().apply(typed, comparable(candidate))))
                 .map(nearest -> "did you mean '" + nearest + "'?")
                 .orElse("there is none");
         return new InputException("unknown " + kind + " '" + shown + "'; " + advice);
+    }
+
+    /** Case and separators are what people misremember: {@code ConnectX6} is {@code connectx-6}. */
+    private static String comparable(String name) {
+        return name.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
     }
 
     /** The constant with this name in any letter case, with {@code -} standing for {@code _}. */
