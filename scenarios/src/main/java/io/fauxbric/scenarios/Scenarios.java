@@ -2,6 +2,8 @@ package io.fauxbric.scenarios;
 
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Names;
+import io.fauxbric.sysfs.CapturedNode;
+import io.fauxbric.sysfs.TreeCapture;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -72,6 +74,10 @@ public final class Scenarios {
 
     private static void add(Path path, Draft draft) {
         try {
+            if (Files.isDirectory(path)) {
+                addFolder(path, draft);
+                return;
+            }
             try (InputStream in = Files.newInputStream(path)) {
                 FileFormat.readAny(in, path.toString(), draft);
             }
@@ -80,6 +86,17 @@ public final class Scenarios {
         } catch (IOException e) {
             throw new InputException("cannot be read: " + Objects.requireNonNullElse(e.getMessage(), "it ends early"))
                     .at(path.toString());
+        }
+    }
+
+    private static void addFolder(Path folder, Draft draft) throws IOException {
+        if (!Files.isDirectory(folder.resolve("sys"))) {
+            throw new InputException("a captured tree has a sys folder, and this has none").at(folder.toString());
+        }
+        try {
+            CapturedNode.addTo(draft.cluster(), TreeCapture.read(folder));
+        } catch (InputException e) {
+            throw e.at(folder.toString());
         }
     }
 }
