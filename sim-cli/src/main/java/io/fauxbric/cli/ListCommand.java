@@ -9,12 +9,12 @@ import picocli.CommandLine.Command;
 
 @Command(name = "list", description = "List the built-in scenarios and adapter models.")
 final class ListCommand implements Runnable {
-    private static final String MODEL_ROW = "  %-18s %-9s %-11s %-8s %s%n";
+    private static final String MODEL_ROW = "  %-23s %-9s %-11s %-8s %s%n";
 
     @Override
     public void run() {
         System.out.println("Scenarios:");
-        BuiltIn.all().forEach(builtIn -> System.out.printf("  %-18s %s%n", builtIn.syntax(), builtIn.summary()));
+        BuiltIn.all().forEach(builtIn -> System.out.printf("  %-23s %s%n", builtIn.syntax(), builtIn.summary()));
         System.out.printf("%nAdapter models:%n" + MODEL_ROW, "MODEL", "DEVICE", "FABRIC", "RATE", "PRODUCT");
         for (String name : Catalogue.adapterNames()) {
             AdapterModel model = Catalogue.adapter(name);
@@ -33,7 +33,7 @@ final class ListCommand implements Runnable {
             case IB -> model.get(Attributes.LINK_LAYER) == LinkLayer.ETHERNET ? "RoCE" : "InfiniBand";
             case OPA -> "Omni-Path";
             case IWARP -> "iWARP";
-            case VENDOR -> "(no data)";
+            case VENDOR -> "discovery";
         };
     }
 }

@@ -4,6 +4,7 @@ import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.base.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,6 +30,9 @@ public final class Main {
     /** The status of our own failures, as for {@code timeout} and {@code env}. */
     static final int OWN_FAILURE = 125;
 
+    /** Messages quote the input, which can be megabytes long. */
+    private static final int LONGEST_MESSAGE = 1000;
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -48,7 +52,7 @@ public final class Main {
     }
 
     static void complain(String message) {
-        System.err.println("fauxbric: " + message);
+        System.err.println("fauxbric: " + StringUtils.abbreviateMiddle(message, " ... ", LONGEST_MESSAGE));
     }
 
     private static int usageError(ParameterException error, String[] arguments) {

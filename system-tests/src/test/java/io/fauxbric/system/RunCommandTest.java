@@ -38,6 +38,12 @@ class RunCommandTest {
     }
 
     @Test
+    void keepsTheUsersLimitOnDescriptors() {
+        assertThat(terminal.type("ulimit -Sn 500; fauxbric run -- sh -c 'ulimit -Sn'"))
+                .isEqualTo(new Result(0, "500\n", ""));
+    }
+
+    @Test
     void keepsIgnoredSignalsIgnoredAndBlocksNone() {
         assertThat(terminal.type("trap '' HUP PIPE; fauxbric run -- env --list-signal-handling true")
                         .err())

@@ -19,6 +19,7 @@ final class Posix {
     static final int SIG_DFL = 0;
     static final int SIG_IGN = 1;
     static final int WNOHANG = 1;
+    private static final int RLIMIT_NOFILE = 7;
     private static final int PR_SET_CHILD_SUBREAPER = 36;
     private static final int POSIX_SPAWN_SETSIGMASK = 8;
     /** More than any C library's {@code posix_spawnattr_t}, {@code posix_spawn_file_actions_t} or {@code sigset_t}. */
@@ -72,6 +73,15 @@ final class Posix {
     /** Makes this process, not init, the parent of its orphaned descendants. */
     static void adoptOrphans() {
         Linux.call(Syscall.PRCTL, PR_SET_CHILD_SUBREAPER, 1);
+    }
+
+    static void raiseDescriptorLimit() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment softAndHard = arena.allocate(JAVA_LONG, 2);
+            call("getrlimit", RLIMIT_NOFILE, softAndHard.address());
+            softAndHard.setAtIndex(JAVA_LONG, 0, softAndHard.getAtIndex(JAVA_LONG, 1));
+            call("setrlimit", RLIMIT_NOFILE, softAndHard.address());
+        }
     }
 
     static void kill(int pid, Signal signal) {

@@ -73,6 +73,8 @@ public final class Supervisor {
             pid = spawn(Inherited.lastArguments(command.size()), Inherited.encode(environment));
             child = pid;
         }
+        // The cluster holds descriptors for every process. The command has kept the user's limit.
+        Posix.raiseDescriptorLimit();
         // The terminal sends Ctrl-\ to the command itself, and the JVM would answer it with a thread dump.
         Posix.setDisposition(Signal.QUIT, Posix.SIG_IGN);
         Posix.Exit exit;
