@@ -34,8 +34,12 @@ void fd_forget(int fd) {
 
 static void adopt(int fd) {
     struct stat status;
-    if (syscall(SYS_fstat, fd, &status) == 0 && is_file_pipe(&status))
+    if (syscall(SYS_fstat, fd, &status) < 0)
+        return;
+    if (is_file_pipe(&status))
         fd_set_entry(fd, (struct fd_entry){.kind = FD_FILE, .id = status.st_ino});
+    else if (S_ISDIR(status.st_mode) || (S_ISREG(status.st_mode) && status.st_nlink == 0))
+        fd_set_entry(fd, (struct fd_entry){.kind = FD_PATH});
 }
 
 void fds_adopt_inherited(void) {

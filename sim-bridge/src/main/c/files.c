@@ -1,5 +1,6 @@
 #include "files.h"
 #include "fds.h"
+#include "path_open.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -75,7 +76,7 @@ long file_wait(int fd, struct rpc *call, bool may_block) {
 EXPORT ssize_t read(int fd, void *buffer, size_t size) {
     uint64_t file = file_id(fd);
     if (!file)
-        return REAL(read)(fd, buffer, size);
+        return path_read_result(fd, REAL(read)(fd, buffer, size));
     struct rpc call = {.op = OP_FILE_READ, .args = {file, size}, .out = buffer, .out_capacity = size};
     return libc_result(file_wait(fd, &call, true));
 }

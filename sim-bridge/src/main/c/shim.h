@@ -50,3 +50,6 @@ static inline long libc_result(long result) {
     errno = (int)-result;
     return -1;
 }
+
+/* Exports a function under a second name, whatever type the headers give that name. */
+#define ALIAS(name, target) __asm__(".globl " #name "\n.type " #name ", @function\n.set " #name ", " #target)

@@ -22,7 +22,7 @@ public final class Linux {
     public static final int O_CLOEXEC = 0x80000;
     public static final int F_SETFL = 4;
     private static final int F_DUPFD_CLOEXEC = 1030;
-    private static final int AT_FDCWD = -100;
+    public static final int AT_FDCWD = -100;
 
     private static final MethodHandle SYSCALL = link();
     private static final ThreadLocal<MemorySegment> ERRNO =
