@@ -90,7 +90,7 @@ ALIAS(__fxstat64, __fxstat);
 EXPORT int statx(int directory, const char *path, int flags, unsigned mask, struct statx *extended) {
     struct lookup lookup;
     if (!ask_status(&lookup, directory, path, flags))
-        return REAL(statx)(lookup.directory, lookup.path, flags, mask, extended);
+        return (int)syscall(SYS_statx, lookup.directory, lookup.path, flags, mask, extended);
     if (lookup.result < 0)
         return (int)libc_result(lookup.result);
     struct stat status = status_in(&lookup).stat;

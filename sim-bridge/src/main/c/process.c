@@ -46,7 +46,8 @@ static void after_fork(void) {
     rpc_forget_channels();
 }
 
-__attribute__((constructor)) static void start(void) {
+/* First, so that in a child the other fork handlers find no channel of the parent's. */
+__attribute__((constructor(101))) static void start(void) {
     int saved = errno;
     if (membership()) {
         pthread_atfork(NULL, NULL, after_fork);

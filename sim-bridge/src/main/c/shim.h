@@ -7,6 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>
+#include <unistd.h>
+
+/* The shim replaces libc's syscall() too, so its own go straight to the host's kernel. */
+long host_syscall(long number, ...);
+#define syscall host_syscall
 
 /* Everything else in the library is hidden. */
 #define EXPORT __attribute__((visibility("default")))

@@ -1,5 +1,6 @@
 package io.fauxbric.bridge;
 
+import io.fauxbric.bridge.host.HostService;
 import io.fauxbric.bridge.netlink.NetlinkService;
 import io.fauxbric.bridge.paths.PathService;
 import io.fauxbric.bridge.server.Server;
@@ -8,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Everything that the server answers, put together. The shim's op numbers are shared out in blocks of 32. */
 final class Services implements AutoCloseable {
@@ -17,10 +17,10 @@ final class Services implements AutoCloseable {
     Services(Server server, Path folder) {
         // Ops 1 to 31 are the server's own, on open files.
 
-        // Ops 32 to 63: paths.
-        services.add(new PathService(server, folder, (call, thread, name) -> Optional.empty()));
-
-        // Ops 64 to 95: CPUs, limits and names.
+        // Ops 32 to 63: paths. Ops 64 to 95: CPUs, limits and names.
+        HostService host = new HostService(server);
+        services.add(host);
+        services.add(new PathService(server, folder, host.processFiles()));
 
         // Ops 96 to 127: netlink.
         services.add(new NetlinkService(server));

@@ -5,13 +5,13 @@ import java.util.HexFormat;
 import java.util.StringJoiner;
 
 /** Sets of CPUs or NUMA nodes in the kernel's two notations. */
-final class CpuSets {
+public final class CpuSets {
     private static final int CHUNK = 32;
 
     private CpuSets() {}
 
     /** {@code 0-3,8}. */
-    static String list(BitSet set) {
+    public static String list(BitSet set) {
         StringJoiner ranges = new StringJoiner(",");
         for (int first = set.nextSetBit(0); first >= 0; first = set.nextSetBit(set.nextClearBit(first))) {
             int last = set.nextClearBit(first) - 1;
@@ -21,7 +21,7 @@ final class CpuSets {
     }
 
     /** {@code ff,00000f0f}: as many digits as {@code width} bits need, with a comma between 32-bit words. */
-    static String mask(BitSet set, int width) {
+    public static String mask(BitSet set, int width) {
         StringJoiner words = new StringJoiner(",");
         for (int low = (width - 1) / CHUNK * CHUNK; low >= 0; low -= CHUNK) {
             long[] word = set.get(low, low + CHUNK).toLongArray();
