@@ -10,4 +10,4 @@ mkdir -p "$(dirname "$output")"
 # Fortified headers would define the functions that the shim replaces.
 "${CC:-cc}" -std=gnu11 -O2 -g -Wall -Wextra -Werror -D_GNU_SOURCE -U_FORTIFY_SOURCE -fPIC -fvisibility=hidden \
     -fno-delete-null-pointer-checks -shared -Wl,-z,defs -Wl,-z,now -Wl,-Bsymbolic-functions \
-    -o "$output" ./*.c -ldl -pthread
+    -o "$output" ./*.c -pthread -Wl,--no-as-needed -l:libdl.so.2 -l:libpthread.so.0

@@ -117,7 +117,7 @@ EXEC_WITH_LIST(execle, execve, va_arg(list, char **))
 #define SPAWN(name)                                                                                                    \
     EXPORT int name(pid_t *child, const char *file, const posix_spawn_file_actions_t *actions,                         \
                     const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[]) {         \
-        return REAL(name)(child, file, actions, attributes, arguments, IN_CLUSTER(environment));                       \
+        return REAL_VERSION(name, "GLIBC_2.15")(child, file, actions, attributes, arguments, IN_CLUSTER(environment)); \
     }
 
 SPAWN(posix_spawn)

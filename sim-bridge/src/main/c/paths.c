@@ -122,7 +122,8 @@ static bool stays_with_host(const char *path) {
     if (!name || !((*name >= '0' && *name <= '9') || after(name, "self") || after(name, "thread-self")))
         return false;
     const char *last = strrchr(name, '/');
-    return !last || !(strcmp(last, "/status") == 0 || strcmp(last, "/limits") == 0 || strstr(name, "/net/"));
+    return !last || !(strcmp(last, "/status") == 0 || strcmp(last, "/stat") == 0 || strcmp(last, "/limits") == 0 ||
+                      strstr(name, "/net/"));
 }
 
 /* Puts START REST in the lookup's data, where either may be already. */

@@ -1,6 +1,8 @@
 /* What every part of the shim uses. The shim forwards calls to the server, and holds no rule of any device. */
 #pragma once
 
+#include "versions.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdbool.h>
@@ -30,6 +32,9 @@ long host_syscall(long number, ...);
         }                                                                                                              \
         found_;                                                                                                        \
     })
+
+/* For a function that libc has in several versions: before glibc 2.36, dlsym finds the oldest. */
+#define REAL_VERSION(name, version) ((__typeof__(&name))dlvsym(RTLD_NEXT, #name, version))
 
 #define NAME_BYTES 64
 

@@ -42,8 +42,7 @@ static void inherit(long traits) {
     rpc(&(struct rpc){.op = OP_TRAITS_INHERIT, .args = {thread_id(0), (uint64_t)traits}});
 }
 
-/* dlsym may find the first version of these two, which takes no size. */
-#define SIZED(name) ((__typeof__(&name))dlvsym(RTLD_NEXT, #name, "GLIBC_2.3.4"))
+#define SIZED(name) REAL_VERSION(name, "GLIBC_2.3.4")
 
 EXPORT int pthread_attr_setaffinity_np(pthread_attr_t *attributes, size_t size, const cpu_set_t *mask) {
     if (!membership() || size == 0)

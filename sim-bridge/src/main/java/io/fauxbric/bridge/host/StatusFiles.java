@@ -11,11 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
-/** The host's {@code /proc/PID/status} and {@code limits}, with the node's CPUs, NUMA nodes and locked-memory limit. */
+/** The host's {@code /proc/PID/status}, {@code stat} and {@code limits}, with the node's CPUs, NUMA nodes and locked-memory limit. */
 final class StatusFiles implements ProcessFiles {
     /** {@code MAX_NUMNODES} in distributions' kernels. */
     private static final int NODE_MASK_BITS = 1024;
+
+    private static final int PROCESSOR_FIELD = 39;
+    private static final Pattern FILE = Pattern.compile("/proc/\\d+(/task/\\d+)?/(status|limits|stat)");
 
     private final Tasks tasks;
 
@@ -24,19 +28,30 @@ final class StatusFiles implements ProcessFiles {
     }
 
     @Override
-    public Optional<Entry.File> find(Call call, int thread, String name) {
-        if (!(name.equals("status") || name.equals("limits"))
-                || !Files.isReadable(Path.of("/proc/" + thread + "/" + name))) {
+    public Optional<Entry.File> find(Call call, int thread, String path) {
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        if (!FILE.matcher(path).matches() || !Files.isReadable(Path.of(path))) {
             return Optional.empty();
         }
         return Optional.of(new Entry.File(0444, () -> {
             Traits traits = tasks.get(Task.named(call, thread), call.node());
-            String text = Task.read(thread, name);
-            return (name.equals("status")
-                            ? status(text, traits, call.node().spec().machine())
-                            : limits(text, traits.memlock()))
-                    .getBytes(StandardCharsets.ISO_8859_1);
+            Machine machine = call.node().spec().machine();
+            String host = Task.read(path);
+            String text = switch (name) {
+                case "status" -> status(host, traits, machine);
+                case "limits" -> limits(host, traits.memlock());
+                default -> stat(host, traits.cpuOf(thread, machine));
+            };
+            return text.getBytes(StandardCharsets.ISO_8859_1);
         }));
+    }
+
+    /** The second field is a name in brackets, which may hold anything. */
+    private static String stat(String host, Machine.Cpu cpu) {
+        int third = host.lastIndexOf(')') + 2;
+        String[] fields = host.substring(third).split(" ", -1);
+        fields[PROCESSOR_FIELD - 3] = Integer.toString(cpu.id());
+        return host.substring(0, third) + String.join(" ", fields);
     }
 
     private static String status(String host, Traits traits, Machine machine) {

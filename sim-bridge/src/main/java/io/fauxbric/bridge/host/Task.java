@@ -23,7 +23,7 @@ record Task(int thread, int process) {
         if (id == 0 || id == own) {
             return new Task(own, own);
         }
-        Matcher group = GROUP.matcher(read((int) id, "status"));
+        Matcher group = GROUP.matcher(read("/proc/" + (int) id + "/status"));
         if (!group.find()) {
             throw Errno.ESRCH.because("thread " + id + " has ended");
         }
@@ -31,11 +31,11 @@ record Task(int thread, int process) {
     }
 
     /** One of the host's files about a thread. */
-    static String read(int thread, String name) {
+    static String read(String path) {
         try {
-            return Files.readString(Path.of("/proc/" + thread + "/" + name), StandardCharsets.ISO_8859_1);
+            return Files.readString(Path.of(path), StandardCharsets.ISO_8859_1);
         } catch (IOException e) {
-            throw Errno.ESRCH.because("no thread " + thread);
+            throw Errno.ESRCH.because("no thread has " + path);
         }
     }
 

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the calls of {@code paths.c} from the caller's node's tree. Every file belongs to root, and every caller has
@@ -125,17 +126,16 @@ public final class PathService implements Service {
             tree = new Tree(node.layoutVersion(), NodeTree.of(node));
             trees.put(node, tree);
         }
-        return new Walk(node, tree.root, (process, name) -> processFile(call, process, name))
+        return new Walk(node, tree.root, (process, task, name) -> processFile(call, process, task, name))
                 .to(path, call.argument(FOLLOW) != 0);
     }
 
-    private Optional<Place.Found> processFile(Call call, String process, String name) {
-        int thread = switch (process) {
-            case "self" -> call.process().pid();
-            case "thread-self" -> (int) call.argument(THREAD);
-            default -> Integer.parseInt(process);
-        };
-        return processFiles.find(call, thread, name).map(file -> new Place.Found("/proc/" + thread + "/" + name, file));
+    private Optional<Place.Found> processFile(Call call, String process, @Nullable String task, String name) {
+        int pid = process.endsWith("self") ? call.process().pid() : Integer.parseInt(process);
+        boolean ofCaller = process.equals("thread-self");
+        int thread = task != null ? Integer.parseInt(task) : ofCaller ? (int) call.argument(THREAD) : pid;
+        String path = "/proc/" + pid + (task != null || ofCaller ? "/task/" + thread : "") + "/" + name;
+        return processFiles.find(call, thread, path).map(file -> new Place.Found(path, file));
     }
 
     private static long reply(Call call, String path) {

@@ -7,6 +7,6 @@ import java.util.Optional;
 /** The files in a process's own folder of {@code /proc} that tell of its node. */
 @FunctionalInterface
 public interface ProcessFiles {
-    /** The file with this name for a process or thread; empty where the host's own stands. */
-    Optional<Entry.File> find(Call call, int thread, String name);
+    /** The file at this path, in the folder of this process or thread; empty where the host's own stands. */
+    Optional<Entry.File> find(Call call, int thread, String path);
 }

@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -35,7 +34,7 @@ final class Walk {
     /** The part of a process's folder that is the node's. */
     @FunctionalInterface
     interface Processes {
-        Optional<Place.Found> find(String process, String name);
+        Optional<Place.Found> find(String process, @Nullable String task, String name);
     }
 
     private final Node node;
@@ -124,7 +123,7 @@ final class Walk {
             return to(name, true) instanceof Place.Found found ? found : host;
         }
         return processes
-                .find(Objects.requireNonNullElse(process.group(2), process.group(1)), name)
+                .find(process.group(1), process.group(2), name)
                 .map(Place.class::cast)
                 .orElse(host);
     }
