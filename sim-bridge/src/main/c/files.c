@@ -1,5 +1,6 @@
 #include "files.h"
 #include "fds.h"
+#include "interfaces.h"
 #include "path_open.h"
 
 #include <fcntl.h>
@@ -99,6 +100,8 @@ EXPORT int ioctl(int fd, unsigned long request, ...) {
     va_start(list, request);
     void *argument = va_arg(list, void *);
     va_end(list);
+    if (is_interface_ioctl(fd, request))
+        return interface_ioctl(request, argument);
     bool for_any_file = request == FIONBIO || request == FIOCLEX || request == FIONCLEX || request == FIOASYNC;
     uint64_t file = for_any_file ? 0 : file_id(fd);
     if (!file)

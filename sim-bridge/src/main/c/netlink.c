@@ -11,7 +11,7 @@ enum { OP_SOCKET = 96, OP_BIND, OP_NAME, OP_RECEIVE, OP_GET_OPTION, OP_SET_OPTIO
 
 bool netlink_is_simulated(int type, int protocol) {
     int kind = type & ~(SOCK_CLOEXEC | SOCK_NONBLOCK);
-    return (kind == SOCK_RAW || kind == SOCK_DGRAM) && protocol == NETLINK_RDMA;
+    return (kind == SOCK_RAW || kind == SOCK_DGRAM) && (protocol == NETLINK_RDMA || protocol == NETLINK_ROUTE);
 }
 
 int netlink_socket(int type, int protocol) {
@@ -26,6 +26,11 @@ int netlink_bind(uint64_t file, const struct sockaddr *address, socklen_t length
     if (length < sizeof *wanted || wanted->nl_family != AF_NETLINK)
         return (int)libc_result(-EINVAL);
     return (int)libc_result(rpc(&(struct rpc){.op = OP_BIND, .args = {file, wanted->nl_pid, wanted->nl_groups}}));
+}
+
+int netlink_connect(uint64_t file) {
+    /* The kernel is the only peer, so this just checks that the file is a socket. */
+    return (int)libc_result(rpc(&(struct rpc){.op = OP_NAME, .args = {file}}));
 }
 
 int netlink_name(uint64_t file, bool peer, struct sockaddr *address, socklen_t *length) {
@@ -45,7 +50,7 @@ int netlink_get_option(uint64_t file, int level, int name, void *value, socklen_
     struct rpc call = {.op = OP_GET_OPTION, .args = {file, (uint64_t)level, (uint64_t)name}};
     if (libc_result(rpc(&call)) < 0)
         return -1;
-    give_back(call.args, *length < sizeof(int) ? *length : sizeof(int), value, length);
+    give_int((int)call.args[0], value, length);
     return 0;
 }
 
@@ -54,13 +59,6 @@ int netlink_set_option(uint64_t file, int level, int name, const void *value, so
     if (length >= sizeof(int))
         memcpy(&call.args[3], value, sizeof(int));
     return (int)libc_result(rpc(&call));
-}
-
-static size_t total_length(const struct msghdr *message) {
-    size_t total = 0;
-    for (size_t i = 0; i < message->msg_iovlen; i++)
-        total += message->msg_iov[i].iov_len;
-    return total;
 }
 
 ssize_t netlink_send(uint64_t file, const struct msghdr *message) {

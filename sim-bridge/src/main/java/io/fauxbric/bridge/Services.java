@@ -1,6 +1,10 @@
 package io.fauxbric.bridge;
 
 import io.fauxbric.bridge.host.HostService;
+import io.fauxbric.bridge.net.InterfaceService;
+import io.fauxbric.bridge.net.NameService;
+import io.fauxbric.bridge.net.RemoteShell;
+import io.fauxbric.bridge.net.SocketService;
 import io.fauxbric.bridge.netlink.NetlinkService;
 import io.fauxbric.bridge.paths.PathService;
 import io.fauxbric.bridge.server.Server;
@@ -26,6 +30,10 @@ final class Services implements AutoCloseable {
         services.add(new NetlinkService(server));
 
         // Ops 128 to 159: sockets and interfaces.
+        services.add(new SocketService(server));
+        services.add(new NameService(server));
+        services.add(new InterfaceService(server));
+        services.add(new RemoteShell(folder));
 
         // Ops 160 to 191: verbs.
     }

@@ -100,7 +100,7 @@ public final class NetInterface {
     }
 
     public void addAddress(IpPrefix prefix) {
-        node.cluster().addresses().claim(prefix.address(), this);
+        node.cluster().addresses().claim(prefix, this);
         addresses.add(prefix);
         changed(prefix.address(), true);
     }

@@ -44,6 +44,7 @@ public final class NodeTree {
         node.interfaces().stream()
                 .filter(each -> each.port().isEmpty())
                 .forEach(each -> NetFiles.addVirtual(root, each));
+        ProcNetFiles.add(root, node);
         addKernel(root, node);
         node.overrides().forEach((path, file) -> override(root, path, file));
         // Last, or an override of one of its files would bring a removed adapter's directory back.

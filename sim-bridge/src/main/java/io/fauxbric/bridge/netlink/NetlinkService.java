@@ -48,6 +48,7 @@ public final class NetlinkService implements Service {
         int type = (int) call.argument(0);
         int protocol = (int) call.argument(1);
         Family family = switch (protocol) {
+            case Netlink.NETLINK_ROUTE -> new RouteFamily();
             case Netlink.NETLINK_RDMA -> new RdmaFamily();
             default -> throw Errno.EPROTONOSUPPORT.because("no such netlink protocol");
         };

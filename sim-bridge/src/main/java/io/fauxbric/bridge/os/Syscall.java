@@ -17,6 +17,7 @@ public enum Syscall {
     SENDMSG(46),
     BIND(49),
     LISTEN(50),
+    SETSOCKOPT(54),
     GETSOCKOPT(55),
     WAIT4(61),
     KILL(62),

@@ -8,6 +8,7 @@ import io.fauxbric.bridge.os.SharedMemory;
 import io.fauxbric.bridge.os.Syscall;
 import io.fauxbric.bridge.os.Threads;
 import io.fauxbric.core.Cluster;
+import io.fauxbric.core.HostNames;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.ErrnoException;
@@ -133,7 +134,9 @@ public final class Server implements AutoCloseable {
 
     private Node node(String name) {
         try {
-            return name.isEmpty() ? cluster.defaultNode() : cluster.node(name);
+            return name.isEmpty()
+                    ? cluster.defaultNode()
+                    : HostNames.node(cluster, name).orElseGet(() -> cluster.node(name));
         } catch (InputException e) {
             throw e.at("FAUXBRIC_NODE");
         }

@@ -1,6 +1,7 @@
 package io.fauxbric.core.base;
 
 import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.Arrays;
 
 /** An interface's address with the length of its subnet, such as {@code 198.19.0.1/16}. */
@@ -29,6 +30,38 @@ public record IpPrefix(InetAddress address, int length) {
         int first = Arrays.mismatch(ours, theirs);
         return first < 0
                 || first * 8 + Integer.numberOfLeadingZeros((ours[first] ^ theirs[first]) & 0xff) - 24 >= length;
+    }
+
+    /** The subnet itself: this prefix with its host bits cleared. */
+    public IpPrefix network() {
+        return new IpPrefix(withHostBits(address.getAddress(), false), length);
+    }
+
+    public InetAddress broadcast() {
+        return withHostBits(address.getAddress(), true);
+    }
+
+    public InetAddress netmask() {
+        byte[] ones = address.getAddress();
+        Arrays.fill(ones, (byte) -1);
+        return withHostBits(ones, false);
+    }
+
+    private InetAddress withHostBits(byte[] bytes, boolean set) {
+        for (int i = length / 8; i < bytes.length; i++) {
+            int host = 0xff >> Math.max(0, length - i * 8);
+            bytes[i] = (byte) (set ? bytes[i] | host : bytes[i] & ~host);
+        }
+        return addressOf(bytes);
+    }
+
+    /** The address with these 4 or 16 bytes; IPv4 for a mapped one. */
+    public static InetAddress addressOf(byte[] bytes) {
+        try {
+            return InetAddress.getByAddress(bytes);
+        } catch (UnknownHostException e) {
+            throw Errno.EINVAL.because(bytes.length + " bytes are no IP address");
+        }
     }
 
     @Override
