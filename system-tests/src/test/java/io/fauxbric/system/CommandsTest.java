@@ -1,0 +1,81 @@
+package io.fauxbric.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fauxbric.core.catalogue.Catalogue;
+import io.fauxbric.system.Terminal.Result;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Scenarios, events and the smaller commands, from a shell. */
+class CommandsTest {
+    private static final String STATE = "/sys/class/infiniband/mlx5_0/ports/1/state";
+
+    private Terminal terminal;
+
+    @BeforeEach
+    void open(@TempDir Path home) throws IOException {
+        terminal = new Terminal(home);
+    }
+
+    @Test
+    void anEventAppliesBeforeTheCommandStarts() {
+        assertThat(terminal.type("fauxbric run -n node2 --event 'link down node2/mlx5_0/1' -- sh -c 'cat " + STATE
+                        + "; FAUXBRIC_NODE=node1 cat " + STATE + "'"))
+                .isEqualTo(new Result(0, "1: DOWN\n4: ACTIVE\n", ""));
+    }
+
+    @Test
+    void aTimedEventFiresWhileItRuns() {
+        assertThat(terminal.type(
+                        "fauxbric run --event 'at 100ms link down node1/mlx5_0/1' -- sh -c 'while grep -q ACTIVE "
+                                + STATE + "; do sleep 0.05; done; cat " + STATE + "'"))
+                .isEqualTo(new Result(0, "1: DOWN\n", ""));
+    }
+
+    @Test
+    void ctlChangesTheRunningCluster() {
+        Result result = terminal.type("fauxbric run -- sh -c 'fauxbric ctl link down node1/mlx5_0/1; cat " + STATE
+                + "; fauxbric ctl link up nod1/mlx5_0/1'");
+        assertThat(result.out()).isEqualTo("1: DOWN\n");
+        assertThat(result.err()).contains("did you mean 'node1'?").hasLineCount(1);
+        assertThat(result.status()).isEqualTo(125);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            fauxbric run --event 'at 1h link down node1/mlx5_0/1' true   | never fired
+            fauxbric run --event 'link dwon node1/mlx5_0/1' true         | did you mean 'down'?
+            fauxbric run -n nod2 true                                    | did you mean 'node2'?
+            echo 'node: a' >c.yaml; fauxbric run -s c.yaml true          | c.yaml:1: unknown scenario key 'node'
+            fauxbric run                                                 | COMMAND
+            fauxbric ctl link down node1/mlx5_0/1                        | fauxbric run
+            mkdir sys; fauxbric sysfs -o .                               | sys already exists
+            """)
+    void ourOwnFailuresEndWith125(String script, String message) {
+        Result result = terminal.type(script);
+        assertThat(result.err()).startsWith("fauxbric: ").contains(message).doesNotContain("\tat ");
+        assertThat(result.out()).isEmpty();
+        assertThat(result.status()).isEqualTo(125);
+    }
+
+    @Test
+    void sysfsWritesTheTreeThatACommandWouldStartWith() {
+        assertThat(terminal.type(
+                        "fauxbric sysfs -s pair -s <(echo 'events: link down node2/mlx5_0/1') -n node2 -o a/b && cat a/b"
+                                + STATE))
+                .isEqualTo(new Result(0, "1: DOWN\n", ""));
+    }
+
+    @Test
+    void listNamesEveryModel() {
+        assertThat(terminal.type("fauxbric list").out())
+                .contains("pair[:MODEL]")
+                .contains(Catalogue.adapterNames());
+    }
+}
