@@ -1,0 +1,26 @@
+package io.fauxbric.verbs.device;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** An address space that the adapter reaches by DMA. Its methods may run without the cluster's lock. */
+public interface Memory {
+    enum Result {
+        DONE,
+        /** Some of the range is not mapped. */
+        FAULT,
+        /** Its process has ended. */
+        GONE
+    }
+
+    /** Fills {@code to}, which is native memory. */
+    Result read(long address, MemorySegment to);
+
+    /** Stores {@code from}, which is native memory. Its last bytes land last, since programs poll them. */
+    Result write(long address, MemorySegment from);
+
+    /** The range itself, where this process can address it. */
+    default @Nullable MemorySegment view(long address, long bytes) {
+        return null;
+    }
+}

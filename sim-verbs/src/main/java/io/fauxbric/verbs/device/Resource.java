@@ -1,0 +1,124 @@
+package io.fauxbric.verbs.device;
+
+import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.base.ErrnoException;
+import io.fauxbric.core.catalogue.Attribute;
+import io.fauxbric.verbs.AsyncEvent;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Something that a program has made on a device. It counts against a limit, and holds on to what it is made from. */
+public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh, Keyed {
+    final SimContext context;
+    final Hca hca;
+
+    private final Attribute<Integer> limit;
+    private final List<Resource> parents;
+    private long pinnedPages;
+    private int users;
+    private boolean closed;
+
+    /** Check everything else first: this takes the resource's share of the limits. */
+    Resource(SimContext context, Attribute<Integer> limit, long pinnedPages, List<Resource> parents) {
+        this.context = context;
+        this.hca = context.hca();
+        this.limit = limit;
+        this.parents = parents;
+        for (Resource parent : parents) {
+            parent.checkOpen();
+            if (parent.context != context) {
+                throw Errno.EINVAL.because("its parts belong to different contexts");
+            }
+        }
+        hca.take(limit);
+        try {
+            pin(pinnedPages);
+        } catch (ErrnoException e) {
+            hca.giveBack(limit);
+            throw e;
+        }
+        parents.forEach(Resource::use);
+        context.add(this);
+    }
+
+    /** Sets how many pages it keeps pinned. */
+    final void pin(long pages) {
+        context.door().lockedMemory().pin(pages);
+        context.door().lockedMemory().unpin(pinnedPages);
+        pinnedPages = pages;
+    }
+
+    final void use() {
+        users++;
+    }
+
+    final void stopUsing() {
+        users--;
+    }
+
+    final boolean isUsed() {
+        return users > 0;
+    }
+
+    final boolean isClosed() {
+        return closed;
+    }
+
+    final void checkOpen() {
+        context.checkOpen();
+        if (closed) {
+            throw Errno.EINVAL.because("it has been destroyed");
+        }
+    }
+
+    /** Runs one of the program's calls on it. */
+    final <T> T call(Supplier<T> action) {
+        return hca.lock.call(() -> {
+            checkOpen();
+            return action.get();
+        });
+    }
+
+    final void run(Runnable action) {
+        hca.lock.lock();
+        try {
+            checkOpen();
+            action.run();
+        } finally {
+            hca.lock.unlock();
+        }
+    }
+
+    /** Destroys it, unless that has been done. Fails with {@code EBUSY} while something else needs it. */
+    public final void close() {
+        hca.lock.run(() -> {
+            hca.lock.awaitCopies();
+            if (!closed) {
+                checkUnused();
+                destroy();
+            }
+        });
+    }
+
+    void checkUnused() {
+        if (isUsed()) {
+            throw Errno.EBUSY.because("it is still in use");
+        }
+    }
+
+    final void destroy() {
+        closed = true;
+        release();
+        parents.forEach(Resource::stopUsing);
+        context.door().lockedMemory().unpin(pinnedPages);
+        hca.giveBack(limit);
+        context.remove(this);
+    }
+
+    /** Frees what its own kind holds. */
+    abstract void release();
+
+    final void report(AsyncEvent.Type type) {
+        context.door().asyncEvent(type, this, 0);
+    }
+}

@@ -1,0 +1,112 @@
+package io.fauxbric.verbs.device;
+
+import io.fauxbric.core.Counter;
+import io.fauxbric.core.base.Errno;
+import io.fauxbric.verbs.AsyncEvent;
+import io.fauxbric.verbs.Completion;
+import io.fauxbric.verbs.QpState;
+import io.fauxbric.verbs.QpType;
+import io.fauxbric.verbs.SendRequest;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue pair's sends, from posting to completion. As on hardware, a slot is free again only once the program has polled
+ * the completion of that send or of a later one; so a program that never signals fills the queue.
+ */
+final class SendQueue {
+    /** Polling a completion queue this far frees the slots of this many sends. */
+    private record Release(long polled, long finished) {}
+
+    private final SimQp qp;
+    private final SimCq cq;
+    private final boolean signalAll;
+    private final Deque<Work> waiting = new ArrayDeque<>();
+    private final Queue<Release> releases = new ArrayDeque<>();
+    private long finished;
+    private long freed;
+
+    SendQueue(SimQp qp, SimCq cq, boolean signalAll) {
+        this.qp = qp;
+        this.cq = cq;
+        this.signalAll = signalAll;
+    }
+
+    void add(SendRequest request) {
+        check(request);
+        if (isFull()) {
+            for (long polled = cq.polled(); !releases.isEmpty() && releases.element().polled <= polled; ) {
+                freed = releases.remove().finished;
+            }
+            if (isFull()) {
+                throw Errno.ENOMEM.because("the send queue is full until a signalled completion is polled");
+            }
+        }
+        waiting.add(new Work(qp, request, qp.hca.clock.isVirtual() ? qp.hca.clock.nanos() : 0));
+    }
+
+    private boolean isFull() {
+        return finished - freed + waiting.size() >= qp.capacity().sendRequests();
+    }
+
+    private void check(SendRequest request) {
+        QpState state = qp.state();
+        if (state == QpState.RESET || state == QpState.INIT || state == QpState.RTR) {
+            throw Errno.EINVAL.because("a QP in " + state + " takes no sends");
+        }
+        if (!qp.hca.offers(qp.type, request.opcode())) {
+            throw Errno.EINVAL.because("this adapter's " + qp.type + " QPs have no " + request.opcode());
+        }
+        if (request.buffers().size() > qp.capacity().sendSge()) {
+            throw Errno.EINVAL.because(
+                    "a send here has at most " + qp.capacity().sendSge() + " buffers");
+        }
+        MemorySegment inline = request.inline();
+        if (inline != null
+                && (inline.byteSize() > qp.capacity().inlineBytes()
+                        || request.opcode().fetches())) {
+            throw Errno.EINVAL.because(
+                    "only sends and writes of up to " + qp.capacity().inlineBytes() + " bytes can be inline");
+        }
+        if (qp.type == QpType.UD && request.destination() == null) {
+            throw Errno.EINVAL.because("a datagram needs an address handle");
+        }
+    }
+
+    void withdraw(int count) {
+        for (int i = 0; i < count; i++) {
+            waiting.removeLast();
+        }
+    }
+
+    @Nullable
+    Work head() {
+        return waiting.peek();
+    }
+
+    /** Ends the oldest send. One that fails completes whether or not it is signalled. */
+    void finish(Completion.Status status) {
+        Work work = waiting.remove();
+        finished++;
+        if (status != Completion.Status.SUCCESS) {
+            qp.port().counters().add(Counter.REQ_CQE_ERROR, 1);
+        } else if (!signalAll && !work.has(SendRequest.SIGNALLED)) {
+            return;
+        }
+        if (cq.add(
+                Completion.of(work.request.id(), status, work.opcode().kind(), (int) work.bytes, qp.number()), false)) {
+            releases.add(new Release(cq.added(), finished));
+        } else {
+            qp.fail(AsyncEvent.Type.QP_FATAL);
+        }
+    }
+
+    void clear() {
+        waiting.clear();
+        releases.clear();
+        freed = finished;
+    }
+}

@@ -1,0 +1,130 @@
+package io.fauxbric.verbs.device;
+
+import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.verbs.AsyncEvent;
+import io.fauxbric.verbs.Completion;
+import io.fauxbric.verbs.CompletionQueue;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A modelled completion queue. */
+public final class SimCq extends Resource implements CompletionQueue {
+    private static final Duration EMPTY_POLL = Duration.ofNanos(1000);
+
+    private enum Armed {
+        NO,
+        SOLICITED,
+        ANY
+    }
+
+    private CompletionStore store;
+    private int capacity;
+    private long added;
+    private boolean overrun;
+    private Armed armed = Armed.NO;
+    private int notifications;
+    private Runnable onNotify = () -> notifications++;
+
+    SimCq(SimContext context, int capacity) {
+        super(context, Attributes.MAX_CQ, QpSizes.pages(capacity), List.of());
+        this.capacity = capacity;
+        this.store = context.door().completions(capacity);
+    }
+
+    static int capacityFor(Hca hca, int entries) {
+        return QpSizes.ringCapacity(hca, Attributes.MAX_CQE, entries);
+    }
+
+    public CompletionStore store() {
+        return store;
+    }
+
+    /** Sends notifications there, and not to {@link #awaitNotification}. */
+    public void onNotify(Runnable action) {
+        onNotify = action;
+    }
+
+    /** Returns false if the queue has overrun, and the completion is lost. */
+    boolean add(Completion completion, boolean solicited) {
+        if (!overrun && store.size() >= capacity) {
+            overrun = true;
+            report(AsyncEvent.Type.CQ_ERR);
+        }
+        if (overrun) {
+            return false;
+        }
+        store.add(completion);
+        added++;
+        if (armed == Armed.ANY
+                || (armed == Armed.SOLICITED && (solicited || completion.status() != Completion.Status.SUCCESS))) {
+            armed = Armed.NO;
+            onNotify.run();
+        }
+        return true;
+    }
+
+    /** How many completions it has ever been given. */
+    long added() {
+        return added;
+    }
+
+    /** How many of those the program has taken. */
+    long polled() {
+        return added - store.size();
+    }
+
+    @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
+    public Optional<Completion> poll() {
+        return await(hca.clock.isVirtual() ? EMPTY_POLL : Duration.ZERO);
+    }
+
+    @Override
+    public Optional<Completion> await(Duration limit) {
+        // The flushes of a removed adapter can still be polled, as they are in the program's own memory.
+        return context.await(limit, () -> {
+            if (isClosed()) {
+                checkOpen();
+            }
+            return Optional.ofNullable(store.take());
+        });
+    }
+
+    @Override
+    public void arm(boolean solicitedOnly) {
+        run(() -> armed = solicitedOnly && armed != Armed.ANY ? Armed.SOLICITED : Armed.ANY);
+    }
+
+    @Override
+    public boolean awaitNotification(Duration limit) {
+        return context.await(limit, () -> notifications > 0 ? Optional.of(notifications--) : Optional.<Integer>empty())
+                .isPresent();
+    }
+
+    @Override
+    public void resize(int entries) {
+        run(() -> {
+            int wanted = capacityFor(hca, entries);
+            if (entries < store.size()) {
+                throw Errno.EINVAL.because("the queue holds more than " + entries + " completions");
+            }
+            pin(QpSizes.pages(wanted));
+            CompletionStore resized = context.door().completions(wanted);
+            store.moveTo(resized);
+            store.release();
+            store = resized;
+            capacity = wanted;
+        });
+    }
+
+    @Override
+    void release() {
+        store.release();
+    }
+}
