@@ -2,6 +2,7 @@
 #include "fds.h"
 #include "interfaces.h"
 #include "path_open.h"
+#include "verbs.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -87,6 +88,9 @@ EXPORT ssize_t __read_chk(int fd, void *buffer, size_t size, size_t room) {
 }
 
 EXPORT ssize_t write(int fd, const void *buffer, size_t size) {
+    long rung;
+    if (verbs_doorbell(fd, &rung))
+        return libc_result(rung < 0 ? rung : (long)size);
     uint64_t file = file_id(fd);
     if (!file)
         return REAL(write)(fd, buffer, size);
@@ -106,6 +110,7 @@ EXPORT int ioctl(int fd, unsigned long request, ...) {
     uint64_t file = for_any_file ? 0 : file_id(fd);
     if (!file)
         return REAL(ioctl)(fd, request, argument);
+    verbs_adopt_context();
     return (int)libc_result(rpc(&(struct rpc){.op = OP_FILE_IOCTL, .args = {file, request, (uintptr_t)argument}}));
 }
 

@@ -9,6 +9,8 @@ import io.fauxbric.bridge.netlink.NetlinkService;
 import io.fauxbric.bridge.paths.PathService;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.bridge.server.Service;
+import io.fauxbric.bridge.uverbs.UverbsService;
+import io.fauxbric.verbs.device.VerbsCluster;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +38,8 @@ final class Services implements AutoCloseable {
         services.add(new RemoteShell(folder));
 
         // Ops 160 to 191: verbs.
+        VerbsCluster verbs = new VerbsCluster(server.cluster());
+        services.add(new UverbsService(server, verbs));
     }
 
     void configure(Map<String, String> environment) {

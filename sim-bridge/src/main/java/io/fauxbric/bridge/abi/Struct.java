@@ -19,21 +19,32 @@ public final class Struct {
     private int size;
     private int alignment = 1;
 
-    public record U8(int offset) {
+    /** A field of up to 32 bits. */
+    public sealed interface Field {
+        int get(MemorySegment struct);
+
+        void set(MemorySegment struct, int value);
+    }
+
+    public record U8(int offset) implements Field {
+        @Override
         public int get(MemorySegment struct) {
             return Byte.toUnsignedInt(struct.get(JAVA_BYTE, offset));
         }
 
+        @Override
         public void set(MemorySegment struct, int value) {
             struct.set(JAVA_BYTE, offset, (byte) value);
         }
     }
 
-    public record U16(int offset) {
+    public record U16(int offset) implements Field {
+        @Override
         public int get(MemorySegment struct) {
             return Short.toUnsignedInt(struct.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset));
         }
 
+        @Override
         public void set(MemorySegment struct, int value) {
             struct.set(ValueLayout.JAVA_SHORT_UNALIGNED, offset, (short) value);
         }
@@ -47,11 +58,13 @@ public final class Struct {
         }
     }
 
-    public record U32(int offset) {
+    public record U32(int offset) implements Field {
+        @Override
         public int get(MemorySegment struct) {
             return struct.get(ValueLayout.JAVA_INT_UNALIGNED, offset);
         }
 
+        @Override
         public void set(MemorySegment struct, int value) {
             struct.set(ValueLayout.JAVA_INT_UNALIGNED, offset, value);
         }

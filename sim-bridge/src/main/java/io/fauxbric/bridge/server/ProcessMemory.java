@@ -17,7 +17,7 @@ public final class ProcessMemory {
 
     private static final int IOVEC_BYTES = 16;
     private static final ThreadLocal<MemorySegment> IOVECS =
-            ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(2 * IOVEC_BYTES, Long.BYTES));
+            ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(3 * IOVEC_BYTES, Long.BYTES));
 
     private final int pid;
     private volatile boolean closed;
@@ -74,11 +74,16 @@ public final class ProcessMemory {
         long result;
         if (file < 0) {
             MemorySegment iovecs = IOVECS.get();
-            iovecs.setAtIndex(JAVA_LONG, 0, local);
+            // One string copy stores its bytes in no set order, so the bytes that programs poll get a copy of their
+            // own.
+            long head = Math.max(0, bytes - Long.BYTES);
+            iovecs.setAtIndex(JAVA_LONG, 0, address);
             iovecs.setAtIndex(JAVA_LONG, 1, bytes);
-            iovecs.setAtIndex(JAVA_LONG, 2, address);
-            iovecs.setAtIndex(JAVA_LONG, 3, bytes);
-            result = Linux.call(direct, pid, iovecs.address(), 1, iovecs.address() + IOVEC_BYTES, 1, 0);
+            iovecs.setAtIndex(JAVA_LONG, 2, local);
+            iovecs.setAtIndex(JAVA_LONG, 3, head);
+            iovecs.setAtIndex(JAVA_LONG, 4, local + head);
+            iovecs.setAtIndex(JAVA_LONG, 5, bytes - head);
+            result = Linux.call(direct, pid, iovecs.address() + IOVEC_BYTES, 2, iovecs.address(), 1, 0);
             if (result == -Errno.EPERM.number()
                     || result == -Errno.ENOSYS.number()
                     || result == -Errno.EACCES.number()) {

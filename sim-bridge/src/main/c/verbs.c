@@ -1,0 +1,204 @@
+/*
+ * Posting a receive and polling make no system call, and the provider cannot say which send a device refused. So the
+ * public operations of each context are wrapped, to forward what the kernel's interface does not carry. See
+ * UverbsService.java.
+ */
+#include "verbs.h"
+#include "fds.h"
+#include "rpc.h"
+
+#include <infiniband/verbs.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS };
+enum { WATCH_SLOTS = 16384, POST_LOCKS = 256, MAX_INLINE_BYTES = 65536 };
+
+/* The provider's own operations. A process has one provider, so they are the same for every context. */
+static struct ibv_context_ops provider;
+static struct verbs_context provider_ex;
+static struct ibv_qp_ex provider_qp;
+static struct ibv_cq_ex provider_cq;
+
+static const _Atomic uint32_t *_Atomic watches;
+static pthread_mutex_t post_locks[POST_LOCKS];
+
+struct posting {
+    struct ibv_qp *qp;
+    bool batch;
+    uint64_t refused; /* how many of the last sends in the ring the device did not take */
+};
+
+static THREAD_LOCAL struct posting *posting;
+static THREAD_LOCAL struct verbs_context *opening;
+static THREAD_LOCAL struct ibv_cq_ex *poll_ended;
+
+static uint64_t file_of(const struct ibv_context *context) {
+    return fd_entry(context->cmd_fd).id;
+}
+
+bool verbs_doorbell(int fd, long *result) {
+    if (!posting || fd != posting->qp->context->cmd_fd)
+        return false;
+    struct rpc call = {.op = OP_DOORBELL, .args = {file_of(posting->qp->context), posting->qp->handle, posting->batch}};
+    *result = rpc(&call);
+    /* A call that failed outright leaves the arguments as they were, which counts as "all". */
+    posting->refused = *result < 0 ? call.args[0] : 0;
+    return true;
+}
+
+static int post_send(struct ibv_qp *qp, struct ibv_send_wr *list, struct ibv_send_wr **bad) {
+    /* The provider rings outside its own lock, and a refusal must reach the thread whose sends it is about. */
+    pthread_mutex_t *lock = &post_locks[qp->qp_num % POST_LOCKS];
+    struct posting call = {.qp = qp}, *outer = posting;
+    pthread_mutex_lock(lock);
+    posting = &call;
+    int result = provider.post_send(qp, list, bad);
+    posting = outer;
+    pthread_mutex_unlock(lock);
+    if (call.refused) {
+        uint64_t written = 0;
+        for (struct ibv_send_wr *each = list; each != *bad; each = each->next)
+            written++;
+        for (*bad = list; written > call.refused; written--)
+            *bad = (*bad)->next;
+    }
+    return result;
+}
+
+static int wr_complete(struct ibv_qp_ex *qp) {
+    struct posting call = {.qp = &qp->qp_base, .batch = true}, *outer = posting;
+    posting = &call;
+    int result = provider_qp.wr_complete(qp);
+    posting = outer;
+    return result;
+}
+
+/* The provider of rdma-core 44 stores a length of 0 for a list, so it is given one piece. */
+static void wr_set_inline_data_list(struct ibv_qp_ex *qp, size_t count, const struct ibv_data_buf *list) {
+    size_t length = 0;
+    for (size_t i = 0; i < count && length <= MAX_INLINE_BYTES; i++)
+        length += list[i].length;
+    /* The provider refuses a longer one without reading it. */
+    char joined[length <= MAX_INLINE_BYTES ? length + 1 : 1];
+    for (size_t i = 0, at = 0; i < count && length <= MAX_INLINE_BYTES; at += list[i++].length)
+        memcpy(joined + at, list[i].addr, list[i].length);
+    qp->wr_set_inline_data(qp, joined, length);
+}
+
+static struct ibv_qp *create_qp_ex(struct ibv_context *context, struct ibv_qp_init_attr_ex *attr) {
+    bool builders = attr->comp_mask & IBV_QP_INIT_ATTR_SEND_OPS_FLAGS;
+    if (builders && libc_result(rpc(&(struct rpc){
+                        .op = OP_CHECK_SEND_OPS, .args = {file_of(context), attr->qp_type, attr->send_ops_flags}})) < 0)
+        return NULL;
+    struct ibv_qp *qp = provider_ex.create_qp_ex(context, attr);
+    if (qp && builders) {
+        struct ibv_qp_ex *extended = (struct ibv_qp_ex *)qp;
+        provider_qp.wr_complete = extended->wr_complete;
+        extended->wr_complete = wr_complete;
+        extended->wr_set_inline_data_list = wr_set_inline_data_list;
+    }
+    return qp;
+}
+
+static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_recv_wr **bad) {
+    int result = provider.post_recv(qp, list, bad);
+    /* The server sets its flag and then reads the ring; we do the reverse, so one of us sees the other. */
+    atomic_thread_fence(memory_order_seq_cst);
+    if (!watches || watches[qp->qp_num % WATCH_SLOTS])
+        rpc(&(struct rpc){.op = OP_RECEIVES_POSTED, .args = {file_of(qp->context), qp->handle}});
+    return result;
+}
+
+/* Ranks often outnumber cores, and whoever this one waits for may need its core. */
+static int poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
+    int count = provider.poll_cq(cq, capacity, completions);
+    if (count == 0)
+        sched_yield();
+    return count;
+}
+
+static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
+    int result = provider_cq.start_poll(cq, attr);
+    if (result == ENOENT)
+        sched_yield();
+    return result;
+}
+
+/* In rdma-core 44, ending a poll after next_poll found nothing skips an entry. Its other two calls are right. */
+static int next_poll(struct ibv_cq_ex *cq) {
+    if (poll_ended != cq)
+        provider_cq.end_poll(cq);
+    int result = provider_cq.start_poll(cq, &(struct ibv_poll_cq_attr){0});
+    poll_ended = result ? cq : NULL;
+    return result;
+}
+
+static void end_poll(struct ibv_cq_ex *cq) {
+    if (poll_ended == cq)
+        poll_ended = NULL;
+    else
+        provider_cq.end_poll(cq);
+}
+
+static struct ibv_cq_ex *create_cq_ex(struct ibv_context *context, struct ibv_cq_init_attr_ex *attr) {
+    struct ibv_cq_ex *cq = provider_ex.create_cq_ex(context, attr);
+    if (cq) {
+        provider_cq.start_poll = cq->start_poll;
+        provider_cq.end_poll = cq->end_poll;
+        cq->start_poll = start_poll;
+        cq->next_poll = next_poll;
+        cq->end_poll = end_poll;
+    }
+    return cq;
+}
+
+static void map_watches(void) {
+    long ticket = rpc(&(struct rpc){.op = OP_WATCH_TABLE});
+    int fd = ticket < 0 ? -1 : rpc_collect((uint64_t)ticket);
+    if (fd < 0)
+        return;
+    void *table = (void *)syscall(SYS_mmap, NULL, WATCH_SLOTS * sizeof *watches, PROT_READ, MAP_SHARED, fd, 0);
+    syscall(SYS_close, fd);
+    if (table != MAP_FAILED)
+        watches = table;
+}
+
+void verbs_adopt_context(void) {
+    struct verbs_context *extended = opening;
+    if (!extended)
+        return;
+    opening = NULL;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, map_watches);
+    struct ibv_context_ops *ops = &extended->context.ops;
+    provider = *ops;
+    provider_ex.create_qp_ex = extended->create_qp_ex;
+    provider_ex.create_cq_ex = extended->create_cq_ex;
+    ops->post_send = post_send;
+    ops->post_recv = post_recv;
+    ops->poll_cq = poll_cq;
+    extended->create_qp_ex = create_qp_ex;
+    extended->create_cq_ex = create_cq_ex;
+}
+
+/*
+ * A provider calls this as it opens a context, so we see even those that a program opens through dlopen and dlsym.
+ * libibverbs then sets some operations of its own, and asks for the event file: that is when the context is wrapped.
+ */
+EXPORT void verbs_set_ops(struct verbs_context *extended, const void *ops) {
+    void *library = dlopen("libibverbs.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    __typeof__(&verbs_set_ops) real = library ? (__typeof__(real))dlsym(library, "verbs_set_ops") : NULL;
+    if (!real)
+        give_up("this program's libibverbs is not libibverbs.so.1");
+    real(extended, ops);
+    dlclose(library);
+    /* libibverbs also calls it, with defaults, before there is a context on the device. */
+    if (fd_entry(extended->context.cmd_fd).kind == FD_FILE && extended->context.num_comp_vectors > 0)
+        opening = extended;
+}

@@ -1,0 +1,24 @@
+package io.fauxbric.bridge.uverbs;
+
+import io.fauxbric.bridge.server.ProcessMemory;
+import io.fauxbric.core.base.Errno;
+import io.fauxbric.verbs.device.Memory;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** A client's address space, as the adapter's DMA sees it. */
+record ClientMemory(ProcessMemory process) implements Memory {
+    @Override
+    public Result read(long address, MemorySegment to) {
+        return result(process.read(address, to.address(), to.byteSize()));
+    }
+
+    @Override
+    public Result write(long address, MemorySegment from) {
+        return result(process.write(address, from.address(), from.byteSize()));
+    }
+
+    private static Result result(@Nullable Errno failure) {
+        return failure == null ? Result.DONE : failure == Errno.ESRCH ? Result.GONE : Result.FAULT;
+    }
+}

@@ -1,0 +1,34 @@
+package io.fauxbric.bridge.uverbs;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import io.fauxbric.bridge.os.SharedMemory;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Tells every client which queue pairs the device wants to hear about when a receive is posted; otherwise that costs no
+ * call. It is indexed by QP number, and a collision only costs a needless call. See {@code verbs.c}.
+ */
+final class WatchTable implements AutoCloseable {
+    private static final int SLOTS = 16_384;
+    private static final VarHandle INT = JAVA_INT.varHandle();
+
+    private final SharedMemory memory = new SharedMemory("fauxbric-watches", (long) SLOTS * Integer.BYTES);
+    private final MemorySegment counts = memory.map(0, (long) SLOTS * Integer.BYTES);
+
+    int fd() {
+        return memory.fd();
+    }
+
+    void watch(int qpNumber, boolean wanted) {
+        long at = (long) (qpNumber % SLOTS) * Integer.BYTES;
+        INT.setVolatile(counts, at, counts.get(JAVA_INT, at) + (wanted ? 1 : -1));
+    }
+
+    @Override
+    public void close() {
+        SharedMemory.unmap(counts);
+        memory.close();
+    }
+}
