@@ -89,7 +89,8 @@ ssize_t netlink_receive(int fd, uint64_t file, struct msghdr *message, int flags
         size_t taken = (size_t)length < room ? (size_t)length : room;
         scatter(bytes, taken, message->msg_iov);
         struct sockaddr_nl kernel = {.nl_family = AF_NETLINK};
-        give_back(&kernel, sizeof kernel, message->msg_name, &message->msg_namelen);
+        if (message->msg_name)
+            give_back(&kernel, sizeof kernel, message->msg_name, &message->msg_namelen);
         message->msg_controllen = 0;
         message->msg_flags = taken < (size_t)length ? MSG_TRUNC : 0;
         length = flags & MSG_TRUNC ? length : (long)taken;

@@ -38,7 +38,7 @@ EXPORT int accept4(int fd, __SOCKADDR_ARG address, socklen_t *length, int flags)
     socklen_t size = sizeof real;
     int accepted = REAL(accept4)(fd, (struct sockaddr *)&real, &size, flags);
     fd_forget(accepted);
-    if (accepted >= 0 && address.__sockaddr__)
+    if (accepted >= 0 && address.__sockaddr__ && length)
         inet_give_name(accepted, PEER_END, &real, size, address.__sockaddr__, length);
     return accepted;
 }
@@ -48,6 +48,9 @@ EXPORT int accept(int fd, __SOCKADDR_ARG address, socklen_t *length) {
 }
 
 static int name_of(int fd, enum inet_end end, struct sockaddr *address, socklen_t *length) {
+    /* With no room and no address, a program asks only for the length. */
+    if (!length || (!address && *length))
+        return (int)libc_result(-EFAULT);
     uint64_t file = file_id(fd);
     if (file)
         return netlink_name(file, end == PEER_END, address, length);

@@ -5,10 +5,9 @@
 
 /* Returns a value as the socket calls do: cut to the caller's room, with its whole length. */
 static inline void give_back(const void *value, socklen_t length, void *to, socklen_t *room) {
-    if (to && room) {
+    if (*room)
         memcpy(to, value, length < *room ? length : *room);
-        *room = length;
-    }
+    *room = length;
 }
 
 /* Returns an option's value, whose length is never more than the caller's room. */

@@ -45,6 +45,12 @@ static int open_socket(const char *word) {
     return fd = socket(family, word[0] == 't' ? SOCK_STREAM : SOCK_DGRAM, 0);
 }
 
+/* Asks for the length first, as libfabric does. */
+static int local_name(void) {
+    length = 0;
+    return getsockname(fd, NULL, &length) || getsockname(fd, address, &length) ? -1 : 0;
+}
+
 static long step(const char *word, char ***rest) {
     length = sizeof storage;
     if (!strncmp(word, "tcp", 3) || !strncmp(word, "udp", 3))
@@ -62,7 +68,7 @@ static long step(const char *word, char ***rest) {
     if (!strcmp(word, "real"))
         return show("real", syscall(SYS_getsockname, fd, address, &length));
     if (!strcmp(word, "local"))
-        return show("local", getsockname(fd, address, &length));
+        return show("local", local_name());
     if (!strcmp(word, "peer"))
         return show("peer", getpeername(fd, address, &length));
     const char *first = *(*rest)++;

@@ -9,10 +9,6 @@ import java.util.List;
 
 /** The directories of {@code /sys/class/net}. */
 final class NetFiles {
-    private static final int ARPHRD_ETHER = 1;
-    private static final int ARPHRD_INFINIBAND = 32;
-    private static final int ARPHRD_LOOPBACK = 772;
-    private static final int MANAGEMENT_MBPS = 1000;
     private static final List<String> STATISTICS = List.of(
             "collisions",
             "multicast",
@@ -48,7 +44,9 @@ final class NetFiles {
                 .text("dev_port", portIndex)
                 .text("dev_id", "0x" + (netdev.kind() == NetInterface.Kind.IPOIB ? portIndex : 0))
                 .text("dormant", 0)
-                .text("tx_queue_len", netdev.kind() == NetInterface.Kind.IPOIB ? 256 : 1000)
+                .text("tx_queue_len", LinkFacts.queueLength(netdev))
+                .text("type", LinkFacts.type(netdev))
+                .text("broadcast", HexFormat.ofDelimiter(":").formatHex(LinkFacts.broadcast(netdev)))
                 .live("ifindex", netdev::index)
                 .live("iflink", netdev::index)
                 .live("uevent", () -> "INTERFACE=" + netdev.name() + "\nIFINDEX=" + netdev.index())
@@ -57,45 +55,24 @@ final class NetFiles {
         STATISTICS.forEach(name -> folder.dir("statistics").text(name, 0));
         switch (netdev.kind()) {
             case LOOPBACK -> addLoopback(folder);
-            case ETHERNET -> addLink(folder, netdev, ARPHRD_ETHER).text("broadcast", "ff:ff:ff:ff:ff:ff");
-            case IPOIB ->
-                addIpoib(
-                        addLink(folder, netdev, ARPHRD_INFINIBAND),
-                        netdev.port().orElseThrow());
+            case ETHERNET -> addLink(folder, netdev);
+            case IPOIB -> addIpoib(addLink(folder, netdev), netdev.port().orElseThrow());
         }
     }
 
     private static void addLoopback(Folder folder) {
-        folder.text("type", ARPHRD_LOOPBACK)
-                .text("flags", "0x9")
-                .text("operstate", "unknown")
-                .text("broadcast", "00:00:00:00:00:00");
+        folder.text("flags", "0x9").text("operstate", "unknown");
         List.of("speed", "duplex").forEach(name -> folder.put(name, new FileSpec.Failing(Errno.EINVAL)));
     }
 
-    private static Folder addLink(Folder folder, NetInterface netdev, int type) {
-        return folder.text("type", type)
-                .text("flags", "0x1003")
+    private static Folder addLink(Folder folder, NetInterface netdev) {
+        return folder.text("flags", "0x1003")
                 .live("operstate", () -> netdev.hasCarrier() ? "up" : "down")
                 .live("duplex", () -> netdev.hasCarrier() ? "full" : "unknown")
-                .live(
-                        "speed",
-                        () -> netdev.hasCarrier()
-                                ? netdev.port()
-                                        .map(port -> port.rate().deciGbps() * 100)
-                                        .orElse(MANAGEMENT_MBPS)
-                                : -1);
+                .live("speed", () -> LinkFacts.speed(netdev));
     }
 
     private static void addIpoib(Folder folder, AdapterPort port) {
-        // IPoIB sets the full-membership bit, and names its broadcast group after the P_Key (RFC 4391).
-        String pkey = HexFormat.of().toHexDigits(port.pkey(0) | 0x8000, 4);
-        folder.text("mode", "datagram")
-                .text("umcast", 0)
-                .text("pkey", "0x" + pkey)
-                .text(
-                        "broadcast",
-                        "00:ff:ff:ff:ff:12:40:1b:" + pkey.substring(0, 2) + ":" + pkey.substring(2)
-                                + ":00:00:00:00:00:00:ff:ff:ff:ff");
+        folder.text("mode", "datagram").text("umcast", 0).text("pkey", "0x" + LinkFacts.pkey(port));
     }
 }

@@ -2,9 +2,21 @@ package io.fauxbric.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RdmaNetlinkTest {
+    @Test
+    void aLibibverbsWithNoRxeProviderIsNamedOnce(@TempDir Path folder) {
+        try (Shell shell = Shell.pair()) {
+            assertThat(shell.run("cp \"$(cc -print-file-name=libibverbs.so.1)\" %s && LD_LIBRARY_PATH=%<s ibv_devices".formatted(folder)).err())
+                    .containsOnlyOnce("need rdma-core's rxe provider")
+                    .contains(folder.toString(), "ibverbs-providers");
+            assertThat(shell.run("ibv_devices").quietOut()).contains("mlx5_0");
+        }
+    }
+
     @Test
     void rdmaToolListsTheAdapterAndFollowsItsPort() {
         try (Shell shell = Shell.pair()) {

@@ -1,7 +1,6 @@
 package io.fauxbric.core.base;
 
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
@@ -34,11 +33,7 @@ public record Gid(long prefix, long interfaceId) {
 
     /** The IP address with these bits; IPv4 for a mapped address. */
     public InetAddress address() {
-        try {
-            return InetAddress.getByAddress(bytes());
-        } catch (UnknownHostException e) {
-            throw new AssertionError("16 bytes are always an address", e);
-        }
+        return IpPrefix.addressOf(bytes());
     }
 
     public boolean isIpv4() {
