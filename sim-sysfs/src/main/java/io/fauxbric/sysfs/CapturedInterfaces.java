@@ -16,7 +16,7 @@ import java.util.Set;
 /** Finds the network interface of each captured port, and its addresses. */
 final class CapturedInterfaces {
     private static final int MAC_LENGTH = "00:00:00:00:00:00".length();
-    // A GID does not tell its subnet's size.
+    // A GID does not tell its subnet's size, so these stand where the capture has no route to it.
     private static final int IPV4_PREFIX = 24;
     private static final int IPV6_PREFIX = 64;
 
@@ -81,7 +81,16 @@ final class CapturedInterfaces {
         builder.addresses(gids.stream()
                 .filter(gid -> gid.prefix() != Gid.LINK_LOCAL_PREFIX)
                 .filter(addresses::add)
-                .map(gid -> new IpPrefix(gid.address(), gid.isIpv4() ? IPV4_PREFIX : IPV6_PREFIX))
+                .map(this::withSubnet)
                 .toList());
+    }
+
+    private IpPrefix withSubnet(Gid gid) {
+        int length = ProcNetFiles.subnets(root.text("proc/net/route").orElse(""))
+                .filter(subnet -> subnet.contains(gid.address()))
+                .mapToInt(IpPrefix::length)
+                .max()
+                .orElse(gid.isIpv4() ? IPV4_PREFIX : IPV6_PREFIX);
+        return new IpPrefix(gid.address(), length);
     }
 }

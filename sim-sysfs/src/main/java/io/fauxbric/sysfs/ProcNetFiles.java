@@ -2,10 +2,12 @@ package io.fauxbric.sysfs;
 
 import io.fauxbric.core.IpRoutes;
 import io.fauxbric.core.Node;
+import io.fauxbric.core.base.IpPrefix;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,6 +15,9 @@ import java.util.stream.Stream;
 /** The tables of interfaces, routes and IPv6 addresses in {@code /proc/net}. */
 final class ProcNetFiles {
     private static final int ROUTE_LINE_WIDTH = 127;
+    /** The destination and mask of a route that has no gateway. */
+    private static final Pattern LINK_ROUTE =
+            Pattern.compile("\\t([0-9A-F]{8})\\t0{8}\\t(?:\\w+\\t){4}([0-9A-F]{8})\\t");
 
     private ProcNetFiles() {}
 
@@ -49,6 +54,20 @@ final class ProcNetFiles {
                         rows)
                 .map(line -> line + " ".repeat(ROUTE_LINE_WIDTH - line.length()))
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** The subnets that the text of {@code /proc/net/route} puts on a link. */
+    static Stream<IpPrefix> subnets(String routes) {
+        return LINK_ROUTE
+                .matcher(routes)
+                .results()
+                .map(row -> new IpPrefix(
+                        IpPrefix.addressOf(ByteBuffer.allocate(Integer.BYTES)
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .putInt(HexFormat.fromHexDigits(row.group(1)))
+                                .array()),
+                        Integer.bitCount(HexFormat.fromHexDigits(row.group(2)))))
+                .filter(subnet -> subnet.length() > 0);
     }
 
     /** The kernel prints an address as a number in the CPU's byte order. */

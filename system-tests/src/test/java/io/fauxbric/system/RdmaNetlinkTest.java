@@ -10,7 +10,9 @@ class RdmaNetlinkTest {
     @Test
     void aLibibverbsWithNoRxeProviderIsNamedOnce(@TempDir Path folder) {
         try (Shell shell = Shell.pair()) {
-            assertThat(shell.run("cp \"$(cc -print-file-name=libibverbs.so.1)\" %s && LD_LIBRARY_PATH=%<s ibv_devices".formatted(folder)).err())
+            assertThat(shell.run("cp \"$(cc -print-file-name=libibverbs.so.1)\" %s && LD_LIBRARY_PATH=%<s ibv_devices"
+                                    .formatted(folder))
+                            .err())
                     .containsOnlyOnce("need rdma-core's rxe provider")
                     .contains(folder.toString(), "ibverbs-providers");
             assertThat(shell.run("ibv_devices").quietOut()).contains("mlx5_0");

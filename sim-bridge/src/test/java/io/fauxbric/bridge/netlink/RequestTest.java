@@ -1,5 +1,7 @@
 package io.fauxbric.bridge.netlink;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fauxbric.bridge.abi.Netlink;
 import io.fauxbric.bridge.abi.Nldev;
 import io.fauxbric.bridge.abi.Rtnetlink;
@@ -17,7 +19,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class RequestTest {
     private static final int TYPE = Netlink.NLMSG_MIN_TYPE;
 
