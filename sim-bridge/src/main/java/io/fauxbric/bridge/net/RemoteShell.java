@@ -36,6 +36,9 @@ public final class RemoteShell implements Service {
     public void configure(Map<String, String> environment) {
         if (AGENTS.stream().noneMatch(environment::containsKey)) {
             AGENTS.forEach(name -> environment.put(name, folder.resolve(SCRIPT).toString()));
+            // Or Hydra would copy the launcher's FAUXBRIC_NODE to every rank. Ranks inherit the rest through the
+            // script.
+            environment.putIfAbsent("HYDRA_ENV", "none");
         }
         SESSION_BASES.forEach(name -> environment.putIfAbsent(name, folder.toString()));
     }

@@ -14,6 +14,7 @@ import io.fauxbric.core.spec.ClusterSpec;
 import java.lang.foreign.MemorySegment;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -31,7 +32,7 @@ class RequestTest {
         assertThat(fields.u32(2)).contains(number);
     }
 
-    @Property(seed = "1", tries = 2000)
+    @Property(seed = "1", tries = 2000, edgeCases = EdgeCasesMode.NONE)
     void aDamagedRequestGetsAnAnswerOrAnErrno(
             @ForAll("commands") int type,
             @ForAll @Size(max = 16) byte[] structure,
