@@ -14,33 +14,38 @@
 
 enum { ALL_SEALS = F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE };
 
-static long fill(int fd, const struct lookup *lookup) {
+static bool fill(int fd, const struct lookup *lookup) {
     if (!lookup->entry[ENTRY_TICKET])
-        return syscall(SYS_write, fd, lookup->data, lookup->length);
+        return syscall(SYS_pwrite64, fd, lookup->data, lookup->length, 0L) >= 0;
     int large = (int)libc_result(rpc_collect(lookup->entry[ENTRY_TICKET]));
     if (large < 0)
-        return -1;
-    long copied = syscall(SYS_sendfile, fd, large, NULL, INT_MAX);
+        return false;
+    long copied = syscall(SYS_sendfile, fd, large, NULL, (long)INT_MAX);
     syscall(SYS_close, large);
-    return copied;
+    return copied >= 0 && syscall(SYS_lseek, fd, 0L, SEEK_SET) == 0;
+}
+
+static bool forbid_reading(int fd, int flags) {
+    long reopened = syscall(SYS_openat, AT_FDCWD, fd_path(fd).text, O_WRONLY | O_CLOEXEC);
+    if (reopened < 0)
+        return false;
+    syscall(SYS_dup3, reopened, fd, flags & O_CLOEXEC);
+    syscall(SYS_close, reopened);
+    return true;
 }
 
 static int open_content(const struct lookup *lookup, int flags) {
     char name[64];
     char *end = put_decimal(stpcpy(name, FILE_NAME_PREFIX), lookup->entry[ENTRY_INODE]);
     put_decimal(stpcpy(end, ":"), lookup->entry[ENTRY_READ_ERROR]);
-    int fd = (int)syscall(SYS_memfd_create, name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int fd = (int)syscall(SYS_memfd_create, name, MFD_ALLOW_SEALING | (flags & O_CLOEXEC ? MFD_CLOEXEC : 0));
     if (fd < 0)
         return -1;
-    int access = lookup->entry[ENTRY_READ_ERROR] ? O_WRONLY : O_RDONLY;
-    long reopened = -1;
-    if (fill(fd, lookup) >= 0 && syscall(SYS_fcntl, fd, F_ADD_SEALS, ALL_SEALS) == 0)
-        reopened =
-            syscall(SYS_openat, AT_FDCWD, fd_path(fd).text, access | O_CLOEXEC | (flags & (O_NONBLOCK | O_PATH)));
-    if (reopened >= 0)
-        syscall(SYS_dup3, reopened, fd, flags & O_CLOEXEC);
-    syscall(SYS_close, reopened < 0 ? fd : reopened);
-    return reopened < 0 ? -1 : fd;
+    if ((lookup->entry[ENTRY_READ_ERROR] ? forbid_reading(fd, flags) : fill(fd, lookup)) &&
+        syscall(SYS_fcntl, fd, F_ADD_SEALS, ALL_SEALS) == 0)
+        return fd;
+    syscall(SYS_close, fd);
+    return -1;
 }
 
 int path_open_answer(const struct lookup *lookup, int flags) {
@@ -108,7 +113,7 @@ void path_refresh(int fd) {
     int saved = errno;
     int fresh = open_content(&lookup, O_CLOEXEC);
     if (fresh >= 0) {
-        syscall(SYS_lseek, fresh, syscall(SYS_lseek, fd, 0, SEEK_CUR), SEEK_SET);
+        syscall(SYS_lseek, fresh, syscall(SYS_lseek, fd, 0L, SEEK_CUR), SEEK_SET);
         syscall(SYS_dup3, fresh, fd, syscall(SYS_fcntl, fd, F_GETFD) & FD_CLOEXEC ? O_CLOEXEC : 0);
         syscall(SYS_close, fresh);
     }

@@ -121,6 +121,8 @@ static bool stays_with_host(const char *path) {
     const char *name = after(path, "/proc/");
     if (!name || !((*name >= '0' && *name <= '9') || after(name, "self") || after(name, "thread-self")))
         return false;
+    if (strstr(name, "/.."))
+        return false;
     const char *last = strrchr(name, '/');
     return !last || !(strcmp(last, "/status") == 0 || strcmp(last, "/stat") == 0 || strcmp(last, "/limits") == 0 ||
                       strstr(name, "/net/"));
@@ -156,8 +158,9 @@ static bool enters_tree(struct lookup *lookup) {
 
 /* True if the server has answered. Otherwise the lookup holds the host's path that the node's led to. */
 static bool ask(struct lookup *lookup, uint32_t op, bool follow, uint64_t detail, uint64_t inode) {
+    uint64_t thread = is_in_proc(lookup->data) ? (uint64_t)syscall(SYS_gettid) : 0;
     struct rpc call = {.op = op,
-                       .args = {follow, detail, inode, (uint64_t)syscall(SYS_gettid)},
+                       .args = {follow, detail, inode, thread},
                        .in = lookup->data,
                        .in_length = inode ? 0 : strlen(lookup->data),
                        .out = lookup->data,
@@ -201,9 +204,7 @@ bool path_ask(struct lookup *lookup, uint32_t op, int directory, const char *pat
         return fail(lookup, ENOTDIR);
     if (base.place != ON_HOST && !join(lookup, strcat(lookup->data, "/"), lookup->path))
         return fail(lookup, ENAMETOOLONG);
-    if (base.place == ON_HOST && !enters_tree(lookup))
-        return false;
-    if (stays_with_host(lookup->data) && !strstr(lookup->data, ".."))
+    if ((base.place == ON_HOST || stays_with_host(lookup->data)) && !enters_tree(lookup))
         return false;
     for (int crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
         if (ask(lookup, op, follow, detail, 0))

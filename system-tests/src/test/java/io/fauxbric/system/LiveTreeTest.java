@@ -84,6 +84,14 @@ class LiveTreeTest {
     }
 
     @Test
+    void aDetourThroughAProcessFolderStillEndsOnTheNode() {
+        assertThat(
+                        out(
+                                "cd /proc/$$; cat ../sys/kernel/hostname /proc/self/../sys/fs/../kernel/hostname root$A/node_type"))
+                .isEqualTo("node1\nnode1\n1: CA\n");
+    }
+
+    @Test
     void eventsShowInFilesAndListings() {
         assertThat(out("ls /sys/class/infiniband; cat $A/ports/1/state")).isEqualTo("mlx5_0\n4: ACTIVE\n");
         shell.apply("link down node1/mlx5_0/1");

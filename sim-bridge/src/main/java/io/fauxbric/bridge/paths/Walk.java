@@ -4,6 +4,8 @@ import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.sysfs.Entry;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -67,7 +69,7 @@ final class Walk {
             }
             String next = at.path + "/" + name;
             Entry entry = directory.children().get().get(name);
-            if (ABOVE_MOUNTS.contains(next)) {
+            if (at.shared && (ABOVE_MOUNTS.contains(next) || (entry == null && isLeftAgain(next)))) {
                 steps.add(new Step(next, entry instanceof Entry.Directory ? entry : EMPTY, true));
             } else if (at.shared && !isNodes(next, entry)) {
                 names.addFirst(name);
@@ -99,6 +101,14 @@ final class Walk {
         while (path.startsWith("/") && steps.size() > 1) {
             steps.removeLast();
         }
+    }
+
+    /** Whether this is a directory in the host's {@code /proc} that the path comes back out of. */
+    private boolean isLeftAgain(String path) {
+        return names.contains("..")
+                && path.startsWith("/proc/")
+                && new File(path).isDirectory()
+                && (path.equals("/proc/self") || !Files.isSymbolicLink(Path.of(path)));
     }
 
     private boolean isNodes(String path, @Nullable Entry entry) {
