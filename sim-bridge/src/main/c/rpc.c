@@ -27,6 +27,7 @@ enum { TURN_CLIENT, TURN_SERVER, TURN_CLOSED };
 enum { REPLY_DONE, UPCALL_INSTALL, UPCALL_POPULATE };
 enum { GREET_CHANNEL = 1, GREET_COLLECT };
 enum { CPUS = 1024, WAYS = 4, YIELDS_BEFORE_SLEEP = 16, LIVENESS_CHECK_NANOS = 200 * 1000 * 1000 };
+enum { TIME_SLICE_NANOS = 700 * 1000, CROWDED_NANOS = 30 * 1000 * 1000 };
 
 struct mailbox {
     _Atomic uint32_t turn, server_asleep, client_asleep;
@@ -34,6 +35,7 @@ struct mailbox {
     uint64_t length;
     int64_t result;
     uint64_t args[RPC_ARGS];
+    _Atomic uint64_t crowded_until; /* not 0 while neither side is to yield */
     _Alignas(128) char data[RPC_DATA_BYTES];
 };
 
@@ -112,11 +114,15 @@ int rpc_collect(uint64_t ticket) {
     return fd;
 }
 
-static long open_channel(unsigned cpu, struct mailbox **box) {
+static uint64_t now_nanos(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static long open_channel(unsigned cpu, struct mailbox **box) {
     uint64_t unset = 0;
-    atomic_compare_exchange_strong(&image, &unset, (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec);
+    atomic_compare_exchange_strong(&image, &unset, now_nanos());
     struct greeting greeting = {.kind = GREET_CHANNEL, .cpu = cpu, .value = image};
     memcpy(greeting.node, membership()->node, NAME_BYTES);
     int fd = greet(&greeting);
@@ -148,13 +154,26 @@ static bool server_is_gone(void) {
     return fd == -EIO;
 }
 
+/*
+ * Yielding is the quickest hand-off, unless a busy process shares the CPU: then each yield gives it a whole time slice.
+ * So after a long one, both sides sleep and wake each other for a while.
+ */
+static void yield_to_server(struct mailbox *box) {
+    uint64_t start = now_nanos();
+    if (start < box->crowded_until)
+        return;
+    for (int yields = 0; box->turn == TURN_SERVER && yields < YIELDS_BEFORE_SLEEP; yields++)
+        sched_yield();
+    uint64_t end = now_nanos();
+    box->crowded_until = end - start > TIME_SLICE_NANOS ? end + CROWDED_NANOS : 0;
+}
+
 /* Gives the server the turn, and waits to get it back. */
 static bool exchange(struct mailbox *box) {
     if (box->turn != TURN_CLIENT)
         return false;
     pass_turn(box, TURN_SERVER);
-    for (int yields = 0; box->turn == TURN_SERVER && yields < YIELDS_BEFORE_SLEEP; yields++)
-        sched_yield();
+    yield_to_server(box);
     while (box->turn == TURN_SERVER) {
         box->client_asleep = 1;
         long slept = syscall(SYS_futex, &box->turn, FUTEX_WAIT, TURN_SERVER,

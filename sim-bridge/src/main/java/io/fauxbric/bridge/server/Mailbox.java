@@ -21,6 +21,7 @@ final class Mailbox {
     private static final int LENGTH = 16;
     private static final int RESULT = 24;
     private static final int ARGS = 32;
+    private static final int CROWDED_UNTIL = 80;
     private static final int DATA = 128;
 
     private static final int TURN_CLIENT = 0;
@@ -51,7 +52,7 @@ final class Mailbox {
             if (turn != TURN_CLIENT) {
                 return turn == TURN_SERVER;
             }
-            if (yields < YIELDS_BEFORE_SLEEP) {
+            if (yields < YIELDS_BEFORE_SLEEP && memory.get(JAVA_LONG, CROWDED_UNTIL) == 0) {
                 yieldCpu();
             } else {
                 INT.setVolatile(memory, (long) SERVER_ASLEEP, 1);
