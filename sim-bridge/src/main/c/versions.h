@@ -7,6 +7,8 @@
 #define USE_VERSION(name, old) __asm__(".symver " #name ", " old)
 
 USE_VERSION(dladdr, "dladdr@GLIBC_2.2.5");
+USE_VERSION(dlclose, "dlclose@GLIBC_2.2.5");
+USE_VERSION(dlerror, "dlerror@GLIBC_2.2.5");
 USE_VERSION(dlopen, "dlopen@GLIBC_2.2.5");
 USE_VERSION(dlsym, "dlsym@GLIBC_2.2.5");
 USE_VERSION(dlvsym, "dlvsym@GLIBC_2.2.5");
@@ -19,4 +21,5 @@ USE_VERSION(__pthread_register_cancel, "__pthread_register_cancel@GLIBC_2.3.3");
 USE_VERSION(__pthread_unregister_cancel, "__pthread_unregister_cancel@GLIBC_2.3.3");
 USE_VERSION(__pthread_unwind_next, "__pthread_unwind_next@GLIBC_2.3.3");
 USE_VERSION(__isoc23_strtol, "strtol@GLIBC_2.2.5");
+USE_VERSION(__isoc23_strtoul, "strtoul@GLIBC_2.2.5");
 USE_VERSION(__isoc23_strtoull, "strtoull@GLIBC_2.2.5");

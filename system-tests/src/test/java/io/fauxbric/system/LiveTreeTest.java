@@ -68,6 +68,14 @@ class LiveTreeTest {
     }
 
     @Test
+    void anOpenDeviceHasTheStatusOfItsFile() {
+        String status = "stat -c '%F %t:%T %i' ";
+        assertThat(out(status + "- <>/dev/infiniband/uverbs0"))
+                .startsWith("character special file e7:c0")
+                .isEqualTo(out(status + "/dev/infiniband/uverbs0"));
+    }
+
+    @Test
     void copiesHaveTheContentAndNoPadding(@TempDir Path folder) throws IOException {
         out("cp -r $A/ports/1/pkeys $A/node_type " + folder);
         assertThat(Files.readString(folder.resolve("node_type"))).isEqualTo("1: CA\n");
@@ -164,8 +172,10 @@ class LiveTreeTest {
 
     @Test
     void theShimNeedsNothingNewerThanGlibc228() {
-        assertThat(out("objdump -T ${LD_PRELOAD##*:}"))
-                .contains("GLIBC_2.2.5")
-                .doesNotContainPattern("GLIBC_2\\.(29|[3-9]\\d).*");
+        assertThat(out("objdump -T ${LD_PRELOAD##*:} | grep GLIBC_").lines())
+                .isNotEmpty()
+                .filteredOn(symbol -> symbol.matches(".*GLIBC_2\\.(29|[3-9]\\d).*"))
+                .as("symbols that need a line in versions.h")
+                .isEmpty();
     }
 }
