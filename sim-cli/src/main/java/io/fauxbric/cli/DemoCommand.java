@@ -8,7 +8,6 @@ import picocli.CommandLine.Command;
 @Command(name = "demo", description = "Show real programs finding an adapter, moving data and losing a cable.")
 final class DemoCommand implements Callable<Integer> {
     private static final String PINGPONG = "ibv_rc_pingpong -c -s 65536 -n 1000";
-    private static final String PULL = "link down node1/mlx5_0/1";
 
     @Override
     public Integer call() throws IOException {
@@ -20,7 +19,7 @@ final class DemoCommand implements Callable<Integer> {
             show(bench, "lstopo-no-graphics --filter cache:none --filter core:none --ignore pu --no-bridges");
 
             heading("Getinfo: libfabric offers its verbs provider on it");
-            show(bench, "fi_info -p verbs -t FI_EP_MSG | head -n 5 | grep -v version");
+            show(bench, "fi_info -p verbs | grep -m 1 -A 4 provider");
 
             heading("Traffic: 1,000 round trips of 64 KiB with a server on node2");
             print(PINGPONG + " node2", bench.runAgainstNode2(PINGPONG));
@@ -28,8 +27,7 @@ final class DemoCommand implements Callable<Integer> {
 
             heading("A fault: pull the cable");
             show(bench, "ibv_devinfo | grep state");
-            System.out.println("$ fauxbric ctl " + PULL);
-            bench.apply(PULL);
+            show(bench, "fauxbric ctl link down node1/mlx5_0/1");
             show(bench, "ibv_devinfo | grep state");
             show(bench, "! fi_info -p verbs");
 

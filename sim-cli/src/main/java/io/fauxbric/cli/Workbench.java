@@ -1,7 +1,6 @@
 package io.fauxbric.cli;
 
 import io.fauxbric.bridge.Bridge;
-import io.fauxbric.core.event.Event;
 import io.fauxbric.scenarios.Scenarios;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -32,10 +31,6 @@ final class Workbench implements AutoCloseable {
     Workbench() {
         bridge = Bridge.start(Scenarios.load(Scenarios.DEFAULT).cluster(), 0);
         Runtime.getRuntime().addShutdownHook(onSignal);
-    }
-
-    void apply(String event) {
-        bridge.apply(Event.parse(event));
     }
 
     /** Runs one of our own fixed command lines on node1. */

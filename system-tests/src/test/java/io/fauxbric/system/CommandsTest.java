@@ -73,6 +73,33 @@ class CommandsTest {
     }
 
     @Test
+    void theDemoFitsOneScreen() {
+        Result demo = terminal.type("fauxbric demo");
+        assertThat(demo).extracting(Result::status, Result::err).containsExactly(0, "");
+        assertThat(demo.out())
+                .containsSubsequence(
+                        "OpenFabrics \"mlx5_0\"", "provider: verbs", "131072000 bytes", "PORT_ACTIVE", "PORT_DOWN");
+        assertThat(demo.out().lines()).hasSizeLessThan(45);
+    }
+
+    @Test
+    void doctorPassesHereAndSaysWhatGoesUntested() {
+        Result doctor = terminal.type("fauxbric doctor");
+        assertThat(doctor.out())
+                .contains("ok      move data", "mlx5dv, DC and XRC")
+                .doesNotContain("FAILED");
+        assertThat(doctor.status()).isZero();
+    }
+
+    @Test
+    void doctorGivesTheFix() {
+        Result doctor = terminal.type(
+                "mkdir few; ln -s $(type -P bash readlink cat grep) few; PATH=$PWD/few a*build/bin/fauxbric doctor");
+        assertThat(doctor.out()).contains("fix: install ibverbs-utils").containsOnlyOnce("FAILED");
+        assertThat(doctor.status()).isEqualTo(1);
+    }
+
+    @Test
     void listNamesEveryModel() {
         assertThat(terminal.type("fauxbric list").out())
                 .contains("pair[:MODEL]")
