@@ -16,7 +16,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS };
+enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS, OP_ADVISE };
 enum { WATCH_SLOTS = 16384, POST_LOCKS = 256, MAX_INLINE_BYTES = 65536 };
 
 /* The provider's own operations. A process has one provider, so they are the same for every context. */
@@ -158,6 +158,15 @@ static struct ibv_cq_ex *create_cq_ex(struct ibv_context *context, struct ibv_cq
     return cq;
 }
 
+/* Older providers do not pass prefetching on. */
+static int advise_mr(struct ibv_pd *pd, enum ibv_advise_mr_advice advice, uint32_t flags, struct ibv_sge *list,
+                     uint32_t count) {
+    return (int)-rpc(&(struct rpc){.op = OP_ADVISE,
+                                   .args = {file_of(pd->context), pd->handle, advice, flags},
+                                   .in = list,
+                                   .in_length = count * sizeof *list});
+}
+
 static void map_watches(void) {
     long ticket = rpc(&(struct rpc){.op = OP_WATCH_TABLE});
     int fd = ticket < 0 ? -1 : rpc_collect((uint64_t)ticket);
@@ -185,6 +194,7 @@ void verbs_adopt_context(void) {
     ops->poll_cq = poll_cq;
     extended->create_qp_ex = create_qp_ex;
     extended->create_cq_ex = create_cq_ex;
+    extended->advise_mr = advise_mr;
 }
 
 /*

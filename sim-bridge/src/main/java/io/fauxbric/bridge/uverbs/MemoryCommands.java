@@ -65,15 +65,16 @@ final class MemoryCommands {
         command.out().write(response);
     }
 
-    /** Pages come in whenever they are touched, so advice is only checked. */
     static void advise(Ioctl ioctl) {
-        SimPd pd = ioctl.get(0, SimPd.class);
-        int advice = ioctl.number(1);
-        MemorySegment list = ioctl.bytes(3);
+        advise(ioctl.get(0, SimPd.class), ioctl.number(1), ioctl.number(2), ioctl.bytes(3));
+    }
+
+    /** Pages come in whenever they are touched, so advice is only checked. */
+    static void advise(SimPd pd, int advice, int flags, MemorySegment list) {
         if (advice < 0 || advice > LAST_ADVICE) {
             throw Errno.EOPNOTSUPP.because("no such advice");
         }
-        if ((ioctl.number(2) & ~ADVISE_FLUSH) != 0 || list.byteSize() == 0 || list.byteSize() % Uverbs.Sge.BYTES != 0) {
+        if ((flags & ~ADVISE_FLUSH) != 0 || list.byteSize() == 0 || list.byteSize() % Uverbs.Sge.BYTES != 0) {
             throw Errno.EINVAL.because("unknown flags, or no list of ranges");
         }
         pd.checkPrefetch(Sges.read(list, 0, (int) list.byteSize() / Uverbs.Sge.BYTES), advice == PREFETCH_WRITE);

@@ -13,6 +13,7 @@ import io.fauxbric.core.Adapter;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.sysfs.DeviceNumbers;
 import io.fauxbric.sysfs.Entry;
+import io.fauxbric.verbs.device.SimPd;
 import io.fauxbric.verbs.device.SimQp;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.util.Optional;
@@ -24,6 +25,7 @@ public final class UverbsService implements Service {
     private static final int OP_RECEIVES_POSTED = 161;
     private static final int OP_WATCH_TABLE = 162;
     private static final int OP_CHECK_SEND_OPS = 163;
+    private static final int OP_ADVISE = 164;
 
     private final FileService files;
     private final VerbsCluster verbs;
@@ -40,6 +42,10 @@ public final class UverbsService implements Service {
             return 0;
         });
         server.on(OP_WATCH_TABLE, call -> call.offer(Linux.duplicate(watches.fd())));
+        server.on(OP_ADVISE, call -> {
+            MemoryCommands.advise(session(call).handles.get((int) call.argument(1), SimPd.class), (int) call.argument(2), (int) call.argument(3), call.data());
+            return 0;
+        });
         server.on(OP_CHECK_SEND_OPS, call -> {
             QpCommands.checkSendOps(session(call), (int) call.argument(1), call.argument(2));
             return 0;
