@@ -60,12 +60,16 @@ void fds_adopt_inherited(void) {
 static void closed(struct fd_entry entry) {
     if (entry.kind == FD_FILE)
         file_closed(entry.id);
+    else if (entry.kind == FD_MAPPABLE && file_id((int)entry.flags) == entry.id)
+        close((int)entry.flags);
 }
 
 static int duplicated(int from, int to) {
     if (to >= 0 && to != from) {
-        struct fd_entry replaced = fd_entry(to);
-        fd_set_entry(to, fd_entry(from));
+        struct fd_entry replaced = fd_entry(to), copy = fd_entry(from);
+        if (copy.kind == FD_MAPPABLE)
+            copy.flags = (uint32_t)-1;
+        fd_set_entry(to, copy);
         closed(replaced);
     }
     return to;

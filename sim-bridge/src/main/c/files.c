@@ -9,13 +9,14 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
 uint64_t file_id(int fd) {
     struct fd_entry entry = fd_entry(fd);
+    if (entry.kind == FD_MAPPABLE)
+        return entry.id;
     if (entry.kind != FD_FILE)
         return 0;
     /* It may have been closed by a call that we cannot see, and its number used again. */
@@ -94,6 +95,7 @@ EXPORT ssize_t write(int fd, const void *buffer, size_t size) {
     uint64_t file = file_id(fd);
     if (!file)
         return REAL(write)(fd, buffer, size);
+    verbs_adopt_context();
     /* A write can wait too: rdma_cm asks for its next event with one. */
     struct rpc call = {.op = OP_FILE_WRITE, .args = {file}, .in = buffer, .in_length = size};
     return libc_result(file_wait(fd, &call, true));
@@ -114,20 +116,11 @@ EXPORT int ioctl(int fd, unsigned long request, ...) {
     return (int)libc_result(rpc(&(struct rpc){.op = OP_FILE_IOCTL, .args = {file, request, (uintptr_t)argument}}));
 }
 
-EXPORT void *mmap(void *address, size_t length, int protection, int flags, int fd, off_t offset) {
-    uint64_t file = flags & MAP_ANONYMOUS ? 0 : file_id(fd);
-    if (!file)
-        return REAL(mmap)(address, length, protection, flags, fd, offset);
-    long ticket = rpc(&(struct rpc){.op = OP_FILE_MAP, .args = {file, (uint64_t)offset, length}});
-    int memory = (int)libc_result(ticket < 0 ? ticket : rpc_collect((uint64_t)ticket));
-    if (memory < 0)
-        return MAP_FAILED;
-    void *mapped = REAL(mmap)(address, length, protection, flags, memory, offset);
-    int saved = errno;
-    syscall(SYS_close, memory);
-    errno = saved;
-    return mapped;
+int file_make_mappable(int fd) {
+    uint64_t file = file_id(fd);
+    long ticket = rpc(&(struct rpc){.op = OP_FILE_MEMORY, .args = {file}});
+    int memory = ticket < 0 ? (int)ticket : rpc_collect((uint64_t)ticket);
+    if (memory >= 0)
+        fd_set_entry(memory, (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)fd, .id = file});
+    return memory;
 }
-
-EXPORT void *mmap64(void *address, size_t length, int protection, int flags, int fd, off64_t offset)
-    __attribute__((alias("mmap")));

@@ -5,7 +5,7 @@
 
 #include <sys/stat.h>
 
-enum { OP_FILE_OPEN = 1, OP_FILE_CLOSED, OP_FILE_READ, OP_FILE_WRITE, OP_FILE_IOCTL, OP_FILE_MAP, OP_FILE_DEVICE };
+enum { OP_FILE_OPEN = 1, OP_FILE_CLOSED, OP_FILE_READ, OP_FILE_WRITE, OP_FILE_IOCTL, OP_FILE_MEMORY, OP_FILE_DEVICE };
 
 /* The server marks its pipes with a mode that no other pipe has. */
 static inline bool is_file_pipe(const struct stat *status) {
@@ -23,5 +23,11 @@ dev_t file_device(uint64_t file);
 
 /* Repeats a call for as long as it finds nothing to read, unless the descriptor or the caller does not block. */
 long file_wait(int fd, struct rpc *call, bool may_block);
+
+/*
+ * Returns a descriptor to use in place of fd, which it takes over, and which the kernel itself can map. Interposing
+ * mmap would not do: UCX, libfabric and Open MPI patch that function in memory.
+ */
+int file_make_mappable(int fd);
 
 void file_closed(uint64_t file);

@@ -5,7 +5,7 @@
  */
 #include "verbs.h"
 #include "fds.h"
-#include "rpc.h"
+#include "files.h"
 
 #include <infiniband/verbs.h>
 #include <sched.h>
@@ -185,6 +185,9 @@ void verbs_adopt_context(void) {
     opening = NULL;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, map_watches);
+    int mappable = file_make_mappable(extended->context.cmd_fd);
+    if (mappable >= 0)
+        extended->context.cmd_fd = mappable;
     struct ibv_context_ops *ops = &extended->context.ops;
     provider = *ops;
     provider_ex.create_qp_ex = extended->create_qp_ex;

@@ -5,8 +5,6 @@ import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.os.SharedMemory;
 import io.fauxbric.core.base.Errno;
 import java.lang.foreign.MemorySegment;
-import java.util.HashMap;
-import java.util.Map;
 
 /** The memory that one context's rings are in. A program maps each ring from its uverbs file, at the ring's offset. */
 public final class RingMemory implements AutoCloseable {
@@ -14,14 +12,9 @@ public final class RingMemory implements AutoCloseable {
     private static final long SPACE_BYTES = 1L << 56;
 
     private final SharedMemory memory = new SharedMemory("fauxbric-queues", SPACE_BYTES);
-    private final Map<Long, Long> bytesByOffset = new HashMap<>();
     private long nextOffset;
 
-    /** The memory to map, if a ring starts at this offset. */
-    public SharedMemory find(long offset, long bytes) {
-        if (Long.compareUnsigned(bytes - 1, bytesByOffset.getOrDefault(offset, 0L)) >= 0) {
-            throw Errno.EINVAL.because("no queue at that offset");
-        }
+    public SharedMemory memory() {
         return memory;
     }
 
@@ -36,12 +29,10 @@ public final class RingMemory implements AutoCloseable {
         long offset = nextOffset;
         Ring ring = new Ring(this, offset, memory.map(offset, bytes), (int) slots - 1, shift);
         nextOffset += bytes;
-        bytesByOffset.put(offset, bytes);
         return ring;
     }
 
     void free(long offset, MemorySegment mapping) {
-        bytesByOffset.remove(offset);
         SharedMemory.unmap(mapping);
         memory.discard(offset, mapping.byteSize());
     }

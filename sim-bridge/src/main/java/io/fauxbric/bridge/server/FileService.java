@@ -27,7 +27,7 @@ public final class FileService {
     private static final int OP_READ = 3;
     private static final int OP_WRITE = 4;
     private static final int OP_IOCTL = 5;
-    private static final int OP_MAP = 6;
+    private static final int OP_MEMORY = 6;
     private static final int OP_DEVICE = 7;
 
     /** The shim knows its descriptors by this mode after exec. */
@@ -58,10 +58,9 @@ public final class FileService {
         server.on(OP_WRITE, call -> get(call.argument(0)).write(call));
         server.on(OP_IOCTL, call -> get(call.argument(0)).ioctl(call, (int) call.argument(1), call.argument(2)));
         server.on(
-                OP_MAP,
-                call -> call.offer(Linux.duplicate(get(call.argument(0))
-                        .map(call.argument(1), call.argument(2))
-                        .fd())));
+                OP_MEMORY,
+                call -> call.offer(
+                        Linux.duplicate(get(call.argument(0)).memory().fd())));
         server.on(OP_DEVICE, call -> {
             Entry entry = entry(call.argument(0));
             call.replyArgument(0, entry.major);

@@ -27,8 +27,8 @@ public interface OpenFile {
         throw Errno.ENOTTY.because("the file has no ioctl");
     }
 
-    /** The memory that holds this range at the same offset. */
-    default SharedMemory map(long offset, long bytes) {
+    /** What mapping the file gives. */
+    default SharedMemory memory() {
         throw Errno.ENODEV.because("the file cannot be mapped");
     }
 

@@ -107,8 +107,8 @@ final class UverbsFile implements OpenFile {
     }
 
     @Override
-    public SharedMemory map(long offset, long bytes) {
-        return session().rings.find(offset, bytes);
+    public SharedMemory memory() {
+        return session().rings.memory();
     }
 
     @Override

@@ -43,7 +43,11 @@ public final class UverbsService implements Service {
         });
         server.on(OP_WATCH_TABLE, call -> call.offer(Linux.duplicate(watches.fd())));
         server.on(OP_ADVISE, call -> {
-            MemoryCommands.advise(session(call).handles.get((int) call.argument(1), SimPd.class), (int) call.argument(2), (int) call.argument(3), call.data());
+            MemoryCommands.advise(
+                    session(call).handles.get((int) call.argument(1), SimPd.class),
+                    (int) call.argument(2),
+                    (int) call.argument(3),
+                    call.data());
             return 0;
         });
         server.on(OP_CHECK_SEND_OPS, call -> {
