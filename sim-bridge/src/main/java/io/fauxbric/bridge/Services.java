@@ -9,6 +9,7 @@ import io.fauxbric.bridge.netlink.NetlinkService;
 import io.fauxbric.bridge.paths.PathService;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.bridge.server.Service;
+import io.fauxbric.bridge.ucma.UcmaService;
 import io.fauxbric.bridge.uverbs.UverbsService;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.nio.file.Path;
@@ -40,6 +41,7 @@ final class Services implements AutoCloseable {
         // Ops 160 to 191: verbs.
         VerbsCluster verbs = new VerbsCluster(server.cluster());
         services.add(new UverbsService(server, verbs));
+        services.add(new UcmaService(server, verbs));
     }
 
     void configure(Map<String, String> environment) {

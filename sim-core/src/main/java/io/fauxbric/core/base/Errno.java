@@ -59,7 +59,9 @@ public enum Errno {
     EHOSTUNREACH(113),
     EALREADY(114),
     EINPROGRESS(115),
-    ECANCELED(125);
+    ECANCELED(125),
+    /** The kernel's own, which some calls let out. */
+    ENOTSUPP(524);
 
     private final int number;
 

@@ -23,7 +23,12 @@ public final class MulticastGroups {
     private static final class Group {
         final Map<AdapterPort, Integer> joins = new HashMap<>();
         final Set<SimQp> attached = new LinkedHashSet<>();
+        int senders;
         int lid;
+
+        boolean hasLid() {
+            return !joins.isEmpty() || senders > 0;
+        }
     }
 
     private final Map<Gid, Group> groups = new HashMap<>();
@@ -33,8 +38,27 @@ public final class MulticastGroups {
 
     /** Has the switches forward a group's packets to a port, and returns the group's LID. */
     public int join(AdapterPort port, Gid gid) {
+        Group group = withLid(gid);
+        group.joins.merge(port, 1, Integer::sum);
+        return group.lid;
+    }
+
+    /** Returns the group's LID and keeps it in use, with nothing forwarded to the sender. */
+    public int joinToSend(Gid gid) {
+        Group group = withLid(gid);
+        group.senders++;
+        return group.lid;
+    }
+
+    public void stopSending(Gid gid) {
+        Group group = Objects.requireNonNull(groups.get(gid));
+        group.senders--;
+        left(gid, group);
+    }
+
+    private Group withLid(Gid gid) {
         Group group = groups.computeIfAbsent(gid, key -> new Group());
-        if (group.joins.isEmpty()) {
+        if (!group.hasLid()) {
             int free = lids.nextClearBit(0);
             if (free >= LIDS) {
                 throw Errno.ENOMEM.because("the subnet has no multicast LID left");
@@ -42,19 +66,22 @@ public final class MulticastGroups {
             lids.set(free);
             group.lid = FIRST_LID + free;
         }
-        group.joins.merge(port, 1, Integer::sum);
-        return group.lid;
+        return group;
     }
 
     public void leave(AdapterPort port, Gid gid) {
         Group group = groups.get(gid);
         if (group != null && group.joins.containsKey(port)) {
             group.joins.computeIfPresent(port, (key, count) -> count == 1 ? null : count - 1);
-            if (group.joins.isEmpty()) {
-                lids.clear(group.lid - FIRST_LID);
-            }
-            forgetIfEmpty(gid, group);
+            left(gid, group);
         }
+    }
+
+    private void left(Gid gid, Group group) {
+        if (!group.hasLid()) {
+            lids.clear(group.lid - FIRST_LID);
+        }
+        forgetIfEmpty(gid, group);
     }
 
     void attach(SimQp qp, Gid gid) {
@@ -101,7 +128,7 @@ public final class MulticastGroups {
     }
 
     private void forgetIfEmpty(Gid gid, Group group) {
-        if (group.joins.isEmpty() && group.attached.isEmpty()) {
+        if (!group.hasLid() && group.attached.isEmpty()) {
             groups.remove(gid);
         }
     }
