@@ -71,6 +71,8 @@ public final class Attributes {
     public static final Attribute<Integer> PKEY_TBL_LEN = number("pkey_tbl_len", 0, 4096);
     public static final Attribute<Boolean> ROCE_V1 = flag("roce_v1");
     public static final Attribute<Boolean> ROCE_V2 = flag("roce_v2");
+    /** Whether a RoCE completion gives the packet's format in place of a service level. UCX depends on it. */
+    public static final Attribute<Boolean> PACKET_TYPE_IN_SL = flag("packet_type_in_sl");
     /** Whether the data and packet counters have 64 bits; if not they stick at 32. */
     public static final Attribute<Boolean> EXTENDED_COUNTERS = flag("extended_counters");
 

@@ -14,7 +14,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class CatalogueTest {
     private static final Set<Attribute<?>> OPTIONAL = Set.of(
-            Attributes.HCA_TYPE, Attributes.BOARD_ID, Attributes.HW_COUNTERS, Attributes.DRIVER_FILES, Attributes.LMC);
+            Attributes.HCA_TYPE,
+            Attributes.BOARD_ID,
+            Attributes.HW_COUNTERS,
+            Attributes.DRIVER_FILES,
+            Attributes.PACKET_TYPE_IN_SL,
+            Attributes.LMC);
 
     static Stream<AdapterModel> models() {
         return Catalogue.adapterNames().stream().map(Catalogue::adapter);

@@ -37,6 +37,7 @@ public final class Hca {
     final ClusterLock lock;
     final Clock clock;
     final boolean iwarp;
+    final boolean packetTypeInSl;
     final long maxMessageBytes;
 
     Hca(VerbsCluster verbs, Adapter adapter) {
@@ -45,6 +46,7 @@ public final class Hca {
         this.lock = verbs.cluster().lock();
         this.clock = verbs.cluster().clock();
         this.iwarp = get(Attributes.PROTOCOL) == Protocol.IWARP;
+        this.packetTypeInSl = adapter.model().find(Attributes.PACKET_TYPE_IN_SL).orElse(false);
         this.maxMessageBytes = get(Attributes.MAX_MSG_SZ);
         // Adapters start at different numbers, so a program that sends its own QP number or key for its peer's fails.
         int spread = new SplittableRandom(adapter.path().hashCode()).nextInt(0x1000);

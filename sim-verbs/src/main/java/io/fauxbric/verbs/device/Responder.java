@@ -2,6 +2,8 @@ package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.GidTable;
+import io.fauxbric.core.base.GidType;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
@@ -23,6 +25,8 @@ final class Responder {
     private static final int PSN_WINDOW = 1 << 23;
     private static final int FULL_MEMBER = 0x8000;
     private static final int BTH_AND_ICRC = 16;
+    private static final int UDP_OVER_IPV6 = 0b1001;
+    private static final int UDP_OVER_IPV4 = 0b1010;
 
     final Receiver receiver;
     int expectedPsn;
@@ -266,11 +270,19 @@ final class Responder {
                         work.opcode().hasImmediate() || invalidates ? work.request.immediate() : 0,
                         work.sender.number(),
                         from.sourceLid(),
-                        from.address.serviceLevel(),
+                        serviceLevel(from),
                         from.address.lid() & ((1 << qp.port().lmc()) - 1),
                         qp.get(QpAttribute.PKEY_INDEX)),
                 work.has(SendRequest.SOLICITED));
         return Answer.ACK;
+    }
+
+    private int serviceLevel(Path from) {
+        GidTable.Entry source = from.source;
+        if (source == null || source.type() == GidType.IB || !qp.hca.packetTypeInSl) {
+            return from.address.serviceLevel();
+        }
+        return source.type() == GidType.ROCE_V1 ? 0 : source.gid().isIpv4() ? UDP_OVER_IPV4 : UDP_OVER_IPV6;
     }
 
     /** iWARP cannot ask the sender to wait: a message with no receive ends the connection. */

@@ -51,6 +51,7 @@ assumed:
   node_type: 1
   roce_v1: true
   roce_v2: true
+  packet_type_in_sl: true
   extended_counters: true
   max_inline_data: 828
   uc: true
