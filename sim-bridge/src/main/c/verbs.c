@@ -17,7 +17,9 @@
 #include <unistd.h>
 
 enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS, OP_ADVISE };
+enum { OP_ASK_RECEIVE = 176, OP_ASK_SHARED_RECEIVE, OP_ASK_POLL, ANSWER_EMPTY = 0x10000 };
 enum { WATCH_SLOTS = 16384, POST_LOCKS = 256, MAX_INLINE_BYTES = 65536 };
+enum { ASK_RECEIVES = WATCH_SLOTS, ASK_POLLS, WATCH_WORDS, MAX_ASKED_SGES = 1024 };
 
 /* The provider's own operations. A process has one provider, so they are the same for every context. */
 static struct ibv_context_ops provider;
@@ -106,8 +108,43 @@ static struct ibv_qp *create_qp_ex(struct ibv_context *context, struct ibv_qp_in
     return qp;
 }
 
+static bool must_ask(int flag) {
+    return watches && watches[flag];
+}
+
+/* Posts receives one at a time, to a QP or else to an SRQ, each once the device has let it. See SilentCalls.java. */
+static int post_asking(struct ibv_qp *qp, struct ibv_srq *srq, struct ibv_recv_wr *list, struct ibv_recv_wr **bad) {
+    for (; list; list = list->next) {
+        struct ibv_recv_wr one = *list;
+        one.next = NULL;
+        long answer = rpc(&(struct rpc){
+            .op = qp ? OP_ASK_RECEIVE : OP_ASK_SHARED_RECEIVE,
+            .args = {file_of(qp ? qp->context : srq->context), qp ? qp->handle : srq->handle, one.wr_id},
+            .in = one.sg_list,
+            .in_length = (unsigned)one.num_sge <= MAX_ASKED_SGES ? one.num_sge * sizeof *one.sg_list : 0});
+        int result = answer > 0 ? (int)answer
+                     : qp       ? provider.post_recv(qp, &one, bad)
+                                : provider.post_srq_recv(srq, &one, bad);
+        if (result) {
+            *bad = list;
+            return result;
+        }
+    }
+    return 0;
+}
+
+static int post_srq_recv(struct ibv_srq *srq, struct ibv_recv_wr *list, struct ibv_recv_wr **bad) {
+    return must_ask(ASK_RECEIVES) ? post_asking(NULL, srq, list, bad) : provider.post_srq_recv(srq, list, bad);
+}
+
+/* Returns 0 to go ahead, ANSWER_EMPTY, or the errno to fail with. */
+static int ask_poll(struct ibv_context *context, uint32_t cq) {
+    long answer = must_ask(ASK_POLLS) ? rpc(&(struct rpc){.op = OP_ASK_POLL, .args = {file_of(context), cq}}) : 0;
+    return answer > 0 ? (int)answer : 0;
+}
+
 static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_recv_wr **bad) {
-    int result = provider.post_recv(qp, list, bad);
+    int result = must_ask(ASK_RECEIVES) ? post_asking(qp, NULL, list, bad) : provider.post_recv(qp, list, bad);
     /* The server sets its flag and then reads the ring; we do the reverse, so one of us sees the other. */
     atomic_thread_fence(memory_order_seq_cst);
     if (!watches || watches[qp->qp_num % WATCH_SLOTS])
@@ -117,14 +154,16 @@ static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_rec
 
 /* Ranks often outnumber cores, and whoever this one waits for may need its core. */
 static int poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
-    int count = provider.poll_cq(cq, capacity, completions);
+    int answer = ask_poll(cq->context, cq->handle);
+    int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : provider.poll_cq(cq, capacity, completions);
     if (count == 0)
         sched_yield();
     return count;
 }
 
 static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
-    int result = provider_cq.start_poll(cq, attr);
+    int answer = ask_poll(cq->context, cq->handle);
+    int result = answer == ANSWER_EMPTY ? ENOENT : answer ? answer : provider_cq.start_poll(cq, attr);
     if (result == ENOENT)
         sched_yield();
     return result;
@@ -172,7 +211,7 @@ static void map_watches(void) {
     int fd = ticket < 0 ? -1 : rpc_collect((uint64_t)ticket);
     if (fd < 0)
         return;
-    void *table = (void *)syscall(SYS_mmap, NULL, WATCH_SLOTS * sizeof *watches, PROT_READ, MAP_SHARED, fd, 0);
+    void *table = (void *)syscall(SYS_mmap, NULL, WATCH_WORDS * sizeof *watches, PROT_READ, MAP_SHARED, fd, 0);
     syscall(SYS_close, fd);
     if (table != MAP_FAILED)
         watches = table;
@@ -194,6 +233,7 @@ void verbs_adopt_context(void) {
     provider_ex.create_cq_ex = extended->create_cq_ex;
     ops->post_send = post_send;
     ops->post_recv = post_recv;
+    ops->post_srq_recv = post_srq_recv;
     ops->poll_cq = poll_cq;
     extended->create_qp_ex = create_qp_ex;
     extended->create_cq_ex = create_cq_ex;

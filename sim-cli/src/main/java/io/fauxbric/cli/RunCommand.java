@@ -4,7 +4,6 @@ import io.fauxbric.bridge.Bridge;
 import io.fauxbric.cli.process.Inherited;
 import io.fauxbric.cli.process.Supervisor;
 import io.fauxbric.core.event.Event;
-import io.fauxbric.core.event.EventSchedule;
 import io.fauxbric.core.event.Trigger;
 import io.fauxbric.scenarios.Scenario;
 import java.io.IOException;
@@ -54,7 +53,8 @@ final class RunCommand implements Callable<Integer> {
                     .forEach(bridge::apply);
             try {
                 int status = supervisor.run(command, environment);
-                List<String> missed = bridge.cluster().lock().call(() -> missed(bridge.events()));
+                List<String> missed =
+                        bridge.cluster().lock().call(() -> bridge.events().missed("the command ended first"));
                 missed.forEach(Main::complain);
                 return status == 0 && !missed.isEmpty() ? Main.OWN_FAILURE : status;
             } catch (Supervisor.NotStarted e) {
@@ -64,14 +64,5 @@ final class RunCommand implements Callable<Integer> {
                 supervisor.endStragglers();
             }
         }
-    }
-
-    /** A test whose fault never happened has not tested it. */
-    private static List<String> missed(EventSchedule events) {
-        return Stream.concat(
-                        events.failures().stream(),
-                        events.waiting().stream()
-                                .map(event -> "event '" + event + "' never fired: the command ended first"))
-                .toList();
     }
 }

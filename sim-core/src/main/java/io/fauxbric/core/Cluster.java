@@ -2,11 +2,13 @@ package io.fauxbric.core;
 
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Names;
+import io.fauxbric.core.fault.Faults;
 import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.core.spec.NodeSpec;
 import io.fauxbric.core.spec.PortName;
 import io.fauxbric.core.spec.SwitchSpec;
 import io.fauxbric.core.time.Clock;
+import io.fauxbric.core.trace.Trace;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -25,6 +27,8 @@ public final class Cluster {
     private final Map<String, SwitchSpec> switchSpecs = new LinkedHashMap<>();
     private final Map<String, Node> nodes = new HashMap<>();
     private final Map<String, Switch> switches = new HashMap<>();
+    private final Trace trace = new Trace();
+    private final Faults faults;
     private final Fabric fabric;
     private final AddressBook addresses;
 
@@ -37,6 +41,7 @@ public final class Cluster {
         this.spec = spec;
         this.clock = clock;
         this.seed = seed;
+        this.faults = new Faults(trace, seed);
         spec.nodes().forEach(node -> nodeSpecs.put(node.name(), node));
         spec.switches().forEach(each -> switchSpecs.put(each.name(), each));
         this.fabric = new Fabric(this, spec);
@@ -58,6 +63,14 @@ public final class Cluster {
 
     public ClusterLock lock() {
         return lock;
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public Faults faults() {
+        return faults;
     }
 
     public Fabric fabric() {

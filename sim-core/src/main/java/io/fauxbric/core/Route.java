@@ -107,7 +107,8 @@ public final class Route {
         return sent;
     }
 
-    List<Port> exits() {
+    /** The port by which it enters each of its links. */
+    public List<Port> exits() {
         return Arrays.asList(exits);
     }
 }

@@ -15,6 +15,7 @@ import io.fauxbric.core.base.Speed;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attribute;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.QpAttribute;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
@@ -78,10 +79,12 @@ final class DeviceCommands {
     }
 
     static void queryDevice(Command command) {
+        command.session().context.hca().calls().pass(Verb.QUERY_DEVICE, 0, null);
         command.out().write(describe(command.session().adapter));
     }
 
     static void queryDeviceExtended(Command command) {
+        command.session().context.hca().calls().pass(Verb.QUERY_DEVICE, 0, null);
         AdapterModel model = command.session().adapter.model();
         MemorySegment response = Struct.zeroed(ExQueryDeviceResp.BYTES);
         ExQueryDeviceResp.BASE.of(response).copyFrom(describe(command.session().adapter));
@@ -129,18 +132,22 @@ final class DeviceCommands {
     }
 
     static void queryPort(Command command) {
-        command.out()
-                .write(describe(command.session().context.hca().port(Uverbs.QueryPort.PORT_NUM.get(command.in()))));
+        command.out().write(describe(queried(command.session(), Uverbs.QueryPort.PORT_NUM.get(command.in()))));
     }
 
     static void queryPort(Ioctl ioctl) {
         int portNumber = 0;
         int answer = 1;
-        AdapterPort port = ioctl.session().context.hca().port(ioctl.number(portNumber));
+        AdapterPort port = queried(ioctl.session(), ioctl.number(portNumber));
         MemorySegment response = Struct.zeroed(QueryPortRespEx.BYTES);
         QueryPortRespEx.LEGACY.of(response).copyFrom(describe(port));
         QueryPortRespEx.ACTIVE_SPEED_EX.set(response, port.rate().speed().code());
         ioctl.out(answer).write(response);
+    }
+
+    private static AdapterPort queried(Session session, int port) {
+        session.context.hca().calls().pass(Verb.QUERY_PORT, 0, port);
+        return session.context.hca().port(port);
     }
 
     private static MemorySegment describe(AdapterPort port) {

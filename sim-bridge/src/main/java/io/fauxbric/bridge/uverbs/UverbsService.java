@@ -37,6 +37,7 @@ public final class UverbsService implements Service {
         this.verbs = verbs;
         files.addDriver(this::find);
         server.on(OP_DOORBELL, this::doorbell);
+        SilentCalls.serve(server, watches, this::session);
         server.on(OP_RECEIVES_POSTED, call -> {
             session(call).handles.get((int) call.argument(1), SimQp.class).receivesPosted();
             return 0;

@@ -12,10 +12,15 @@ import java.lang.invoke.VarHandle;
  */
 final class WatchTable implements AutoCloseable {
     private static final int SLOTS = 16_384;
+    /** After the slots come two flags, for {@link SilentCalls}. */
+    private static final long BYTES = (SLOTS + 2L) * Integer.BYTES;
+
     private static final VarHandle INT = JAVA_INT.varHandle();
 
-    private final SharedMemory memory = new SharedMemory("fauxbric-watches", (long) SLOTS * Integer.BYTES);
-    private final MemorySegment counts = memory.map(0, (long) SLOTS * Integer.BYTES);
+    private final SharedMemory memory = new SharedMemory("fauxbric-watches", BYTES);
+    private final MemorySegment counts = memory.map(0, BYTES);
+
+    private boolean closed;
 
     int fd() {
         return memory.fd();
@@ -26,8 +31,17 @@ final class WatchTable implements AutoCloseable {
         INT.setVolatile(counts, at, counts.get(JAVA_INT, at) + (wanted ? 1 : -1));
     }
 
+    /** Says whether every client must ask before it posts a receive, and before it polls. */
+    void ask(boolean receives, boolean polls) {
+        if (!closed) {
+            INT.setVolatile(counts, (long) SLOTS * Integer.BYTES, receives ? 1 : 0);
+            INT.setVolatile(counts, (SLOTS + 1L) * Integer.BYTES, polls ? 1 : 0);
+        }
+    }
+
     @Override
     public void close() {
+        closed = true;
         SharedMemory.unmap(counts);
         memory.close();
     }

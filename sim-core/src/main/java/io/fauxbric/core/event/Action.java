@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** What an event does. Each prints as the words that name it. */
-public sealed interface Action {
+public interface Action {
     /**
      * The ports that the action is about, whose packets a trigger counts.
      *

@@ -1,7 +1,7 @@
 package io.fauxbric.core.event;
 
-import io.fauxbric.core.base.Numbers;
-import java.time.Duration;
+import io.fauxbric.core.trace.Verb;
+import java.util.Optional;
 
 /** Something that happens to a cluster, and when: {@code at 2s link down node1/mlx5_0/1}. */
 public record Event(Trigger trigger, Action action) {
@@ -18,8 +18,10 @@ public record Event(Trigger trigger, Action action) {
     public String toString() {
         return switch (trigger) {
             case Trigger.Now() -> action.toString();
-            case Trigger.At(Duration time) -> "at " + Numbers.format(time) + " " + action;
-            case Trigger.AfterPackets(long count) -> "after " + count + " packets " + action;
+            case Trigger.At(Range nanos) -> "at " + nanos.asTimes() + " " + action;
+            case Trigger.AfterPackets(Range count) -> "after " + count.counting("packet") + " " + action;
+            case Trigger.AfterCalls(Range count, Optional<Verb> verb) ->
+                "after " + count.counting(verb.map(one -> one + " call").orElse("call")) + " " + action;
         };
     }
 }

@@ -7,18 +7,24 @@ import io.fauxbric.core.base.Names;
 import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.spec.FileSpec;
 import io.fauxbric.core.spec.PortName;
+import io.fauxbric.core.trace.Verb;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the words of one event. Keywords may be in any letter case. */
 final class EventParser {
     private static final Pattern WORD = Pattern.compile("[^\\s=]+|=");
     private static final int LONGEST = 8192;
 
+    private static final List<String> SUBJECTS = List.of("link", "device", "address", "sysfs", "fail", "complete");
+
     private final String text;
     private final Matcher words;
+    private final FaultParser faults = new FaultParser(this);
 
     EventParser(String text) {
         this.text = text.strip();
@@ -30,14 +36,14 @@ final class EventParser {
             throw new InputException("an event has at most " + LONGEST + " characters");
         }
         try {
-            String first = keyword("at", "after", "link", "device", "address", "sysfs");
+            String first = keyword(
+                    Stream.concat(Stream.of("at", "after"), SUBJECTS.stream()).toArray(String[]::new));
             Trigger trigger = switch (first) {
-                case "at" -> new Trigger.At(Numbers.duration(word("a time")));
-                case "after" -> afterPackets();
+                case "at" -> new Trigger.At(Range.ofTimes(word("a time")));
+                case "after" -> after();
                 default -> new Trigger.Now();
             };
-            Action action =
-                    action(trigger instanceof Trigger.Now ? first : keyword("link", "device", "address", "sysfs"));
+            Action action = action(trigger instanceof Trigger.Now ? first : keyword(SUBJECTS.toArray(String[]::new)));
             if (words.find()) {
                 throw new InputException("'" + words.group() + "' is one word too many");
             }
@@ -47,10 +53,17 @@ final class EventParser {
         }
     }
 
-    private Trigger afterPackets() {
-        int count = Numbers.inRange(word("a number of packets"), 1, Integer.MAX_VALUE);
-        keyword("packets", "packet");
-        return new Trigger.AfterPackets(count);
+    private Trigger after() {
+        Range count = Range.ofCounts(word("a number of packets or calls"));
+        // Every call has an underscore in its name, and no keyword has.
+        if (!peek().contains("_")) {
+            return keyword("packets", "packet", "calls", "call").startsWith("packet")
+                    ? new Trigger.AfterPackets(count)
+                    : new Trigger.AfterCalls(count, Optional.empty());
+        }
+        Verb verb = Verb.parse(word("a call"));
+        keyword("calls", "call");
+        return new Trigger.AfterCalls(count, Optional.of(verb));
     }
 
     private Action action(String subject) {
@@ -58,21 +71,35 @@ final class EventParser {
             case "link" -> link();
             case "address" -> address();
             case "sysfs" -> sysfs();
-            default -> {
-                keyword("remove");
-                yield new Action.RemoveDevice(word("an adapter, such as node1/mlx5_0,"));
-            }
+            case "fail" -> faults.call();
+            case "complete" -> faults.request();
+            default -> device();
+        };
+    }
+
+    private Action device() {
+        String verb = keyword("remove", "fatal", "exhaust");
+        String adapter = word("an adapter, such as node1/mlx5_0,");
+        return switch (verb) {
+            case "fatal" -> new DeviceFault.Fatal(adapter);
+            case "exhaust" -> faults.exhaust(adapter);
+            default -> new Action.RemoveDevice(adapter);
         };
     }
 
     private Action link() {
-        String verb = keyword("down", "up", "flap");
+        String verb = keyword("down", "up", "flap", "loss", "drop", "delay");
         PortName port = PortName.parse(word("a port, such as node1/mlx5_0/1,"));
-        if (!verb.equals("flap")) {
-            return new Action.Link(port, verb.equals("up"));
-        }
-        keyword("for");
-        return new Action.Flap(port, Numbers.duration(word("a duration")));
+        return switch (verb) {
+            case "flap" -> {
+                keyword("for");
+                yield new Action.Flap(port, Numbers.duration(word("a duration")));
+            }
+            case "loss" -> faults.loss(port);
+            case "drop" -> faults.drop(port);
+            case "delay" -> faults.delay(port);
+            default -> new Action.Link(port, verb.equals("up"));
+        };
     }
 
     private Action address() {
@@ -88,10 +115,14 @@ final class EventParser {
     private Action sysfs() {
         String node = word("a node");
         String path = FileSpec.checkPath(word("a path"));
+        String how = keyword("=", "missing", "fails", "garbled");
+        if (how.equals("garbled")) {
+            return new GarbleFile(node, path);
+        }
         return new Action.Sysfs(
                 node,
                 path,
-                switch (keyword("=", "missing", "fails")) {
+                switch (how) {
                     case "missing" -> new FileSpec.Missing();
                     case "fails" ->
                         new FileSpec.Failing(Names.constant(Errno.class, "error", word("an error, such as EINVAL,")));
@@ -105,7 +136,13 @@ final class EventParser {
         return rest;
     }
 
-    private String keyword(String... choices) {
+    /** The next word, which stays to be read; empty at the end. */
+    String peek() {
+        Matcher next = WORD.matcher(text);
+        return next.find(words.end()) ? next.group() : "";
+    }
+
+    String keyword(String... choices) {
         String word = word("'" + String.join("' or '", choices) + "'");
         String keyword = word.toLowerCase(Locale.ROOT);
         if (!List.of(choices).contains(keyword)) {
@@ -114,7 +151,7 @@ final class EventParser {
         return keyword;
     }
 
-    private String word(String expected) {
+    String word(String expected) {
         if (!words.find()) {
             throw new InputException(expected + " is missing at the end");
         }

@@ -3,9 +3,16 @@ package io.fauxbric.core.event;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Port;
 import io.fauxbric.core.base.InputException;
-import java.time.Duration;
+import io.fauxbric.core.trace.TraceEntry;
+import io.fauxbric.core.trace.Verb;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** Fires a cluster's events on their triggers, and remembers which have fired. Guarded by the cluster's lock. */
 public final class EventSchedule {
@@ -26,14 +33,18 @@ public final class EventSchedule {
     public void add(Event event) {
         try {
             List<? extends Port> ports = event.action().ports(cluster);
+            SplittableRandom chance = cluster.faults().chance(event);
             switch (event.trigger()) {
                 case Trigger.Now() -> {
-                    event.action().apply(cluster);
-                    fired.add(event);
+                    start(event);
                     return;
                 }
-                case Trigger.At(Duration time) -> cluster.clock().schedule(time.toNanos(), () -> fire(event));
-                case Trigger.AfterPackets(long count) -> new PacketCount(ports, count, () -> fire(event)).start();
+                case Trigger.At(Range nanos) -> cluster.clock().schedule(nanos.draw(chance), () -> fire(event));
+                case Trigger.AfterPackets(Range count) ->
+                    new PacketCount(ports, count.draw(chance), () -> fire(event)).start();
+                case Trigger.AfterCalls(Range count, Optional<Verb> verb) ->
+                    new CallCount(count.draw(chance), () -> fire(event))
+                            .start(cluster, ports, verb.map(Set::of).orElseGet(() -> EnumSet.allOf(Verb.class)));
             }
             waiting.add(event);
         } catch (InputException e) {
@@ -45,7 +56,7 @@ public final class EventSchedule {
         return List.copyOf(fired);
     }
 
-    /** The events whose trigger has not come. */
+    /** The events whose trigger has not come, and the traps that have caught nothing. */
     public List<Event> waiting() {
         return List.copyOf(waiting);
     }
@@ -55,13 +66,42 @@ public final class EventSchedule {
         return List.copyOf(failures);
     }
 
+    /** One line for each event that has not happened. A test whose fault never happened has not tested it. */
+    public List<String> missed(String why) {
+        return Stream.concat(
+                        failures.stream(), waiting.stream().map(event -> "event '" + event + "' never fired: " + why))
+                .toList();
+    }
+
     private void fire(Event event) {
         waiting.remove(event);
         try {
-            event.action().apply(cluster);
-            fired.add(event);
+            start(event);
         } catch (InputException e) {
             failures.add("event '" + event + "': " + e.getMessage());
         }
+    }
+
+    private void start(Event event) {
+        if (event.action() instanceof Trap trap) {
+            AtomicBoolean sprung = new AtomicBoolean();
+            waiting.add(event);
+            trap.set(cluster, () -> {
+                if (!sprung.getAndSet(true)) {
+                    waiting.remove(event);
+                    trace(event);
+                    fired.add(event);
+                }
+            });
+        } else {
+            // It is traced first, so that it stands before what it causes.
+            trace(event);
+            event.action().apply(cluster);
+            fired.add(event);
+        }
+    }
+
+    private void trace(Event event) {
+        cluster.trace().add(new TraceEntry.Fired(cluster.clock().nanos(), event.toString()));
     }
 }

@@ -7,6 +7,7 @@ import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.catalogue.Attribute;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Protocol;
+import io.fauxbric.core.fault.LinkFaults;
 import io.fauxbric.core.time.Clock;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Opcode;
@@ -36,6 +37,8 @@ public final class Hca {
 
     final ClusterLock lock;
     final Clock clock;
+    final Calls calls;
+    final LinkFaults links;
     final boolean iwarp;
     final boolean packetTypeInSl;
     final long maxMessageBytes;
@@ -45,6 +48,8 @@ public final class Hca {
         this.adapter = adapter;
         this.lock = verbs.cluster().lock();
         this.clock = verbs.cluster().clock();
+        this.calls = new Calls(adapter);
+        this.links = verbs.cluster().faults().links();
         this.iwarp = get(Attributes.PROTOCOL) == Protocol.IWARP;
         this.packetTypeInSl = adapter.model().find(Attributes.PACKET_TYPE_IN_SL).orElse(false);
         this.maxMessageBytes = get(Attributes.MAX_MSG_SZ);
@@ -53,10 +58,15 @@ public final class Hca {
         this.nextQp = FIRST_QP + spread;
         this.keys = new KeyTable(1 + spread);
         adapter.addListener(this::changed);
+        verbs.cluster().faults().of(adapter).onFatal(() -> report(AsyncEvent.Type.DEVICE_FATAL, 0));
     }
 
     public Adapter adapter() {
         return adapter;
+    }
+
+    public Calls calls() {
+        return calls;
     }
 
     VerbsCluster verbs() {
@@ -152,6 +162,11 @@ public final class Hca {
             case GID_CHANGE -> AsyncEvent.Type.GID_CHANGE;
             case REMOVED -> AsyncEvent.Type.DEVICE_FATAL;
         };
+        report(type, port);
+    }
+
+    private void report(AsyncEvent.Type type, int port) {
+        calls.reported(type, port);
         contexts.forEach(context -> context.door().asyncEvent(type, null, port));
         if (type == AsyncEvent.Type.DEVICE_FATAL) {
             List.copyOf(qps.values()).forEach(SimQp::fail);

@@ -1,9 +1,11 @@
 package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.AdapterPort;
+import io.fauxbric.core.Cluster;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.fault.LinkFaults;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -120,6 +122,14 @@ public final class MulticastGroups {
                 .toList();
         Set<AdapterPort> reached = new HashSet<>(
                 path.port.device().node().cluster().fabric().multicast(path.port, members, path.wireBytes(1, payload)));
+        Cluster cluster = path.port.device().node().cluster();
+        LinkFaults links = cluster.faults().links();
+        for (AdapterPort member : members) {
+            if (links.hasLosses() && !links.passes(cluster.fabric().route(path.port, member), 1, false)) {
+                reached.remove(member);
+            }
+            path.traced(reached.contains(member) ? member : null, 1, path.wireBytes(1, payload));
+        }
         return listening.stream().filter(qp -> reached.contains(qp.port())).toList();
     }
 

@@ -1,6 +1,7 @@
 package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.AdapterPort;
+import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Fabric;
 import io.fauxbric.core.GidTable;
 import io.fauxbric.core.Route;
@@ -8,6 +9,8 @@ import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.fault.LinkFaults;
+import io.fauxbric.core.trace.TraceEntry;
 import io.fauxbric.verbs.Address;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ final class Path {
 
     final int headerBytes;
 
+    private final Cluster cluster;
     private final Fabric fabric;
     private final @Nullable AdapterPort fixedTarget;
     private @Nullable Route route;
@@ -41,7 +45,8 @@ final class Path {
         this.address = address;
         this.source = source;
         this.fixedTarget = fixedTarget;
-        this.fabric = port.device().node().cluster().fabric();
+        this.cluster = port.device().node().cluster();
+        this.fabric = cluster.fabric();
         int network = source == null
                 ? 0
                 : source.type() != GidType.ROCE_V2
@@ -131,10 +136,33 @@ final class Path {
      * Sends one message, and returns the port that took every packet of it, if any did.
      *
      * @param payload its bytes, with its extension headers
+     * @param reliable whether a gap in the middle is sent again
      */
     @Nullable
-    AdapterPort send(long packets, long payload) {
+    AdapterPort send(long packets, long payload, boolean reliable) {
         long bytes = wireBytes(packets, payload);
+        LinkFaults links = cluster.faults().links();
+        boolean damaged = links.hasLosses() && !links.passes(route(), packets, reliable);
+        AdapterPort taker = carry(packets, bytes);
+        return traced(damaged ? null : taker, packets, bytes);
+    }
+
+    /** Notes where packets ended up. */
+    @Nullable
+    AdapterPort traced(@Nullable AdapterPort taker, long packets, long bytes) {
+        if (cluster.trace().isDetailed()) {
+            cluster.trace()
+                    .add(new TraceEntry.Packets(
+                            cluster.clock().nanos(),
+                            port.toString(),
+                            taker == null ? null : taker.toString(),
+                            packets,
+                            bytes));
+        }
+        return taker;
+    }
+
+    private @Nullable AdapterPort carry(long packets, long bytes) {
         boolean lost = false;
         AdapterPort destination = null;
         for (long left = packets; left > 0; ) {

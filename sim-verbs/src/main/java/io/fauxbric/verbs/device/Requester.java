@@ -3,6 +3,7 @@ package io.fauxbric.verbs.device;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Route;
+import io.fauxbric.core.fault.DeviceFaults;
 import io.fauxbric.core.time.Clock;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
@@ -106,6 +107,10 @@ final class Requester {
 
     /** Returns how the work ended, or null if it is to be tried again. */
     private @Nullable Status execute(Work work) {
+        Status forced = work.started ? null : qp.hca.calls.verdict(DeviceFaults.Queue.SEND);
+        if (forced != null) {
+            return forced;
+        }
         SendRequest request = work.request;
         if (work.opcode() == Opcode.BIND_MW) {
             SendRequest.Binding binding = request.binding();
@@ -125,7 +130,7 @@ final class Requester {
         Path path = destination != null ? ((SimAh) destination.address()).path : qp.path();
         if (!work.started) {
             work.started = true;
-            if (clock.isVirtual() && fly(work, path)) {
+            if (qp.hca.links.hasDelays() ? linger(work, path) : clock.isVirtual() && fly(work, path, 0)) {
                 return null;
             }
         }
@@ -140,14 +145,23 @@ final class Requester {
     }
 
     /** Lets virtual time pass for the message and its acknowledgement. Sends that were posted together overlap in flight. */
-    private boolean fly(Work work, Path path) {
+    private boolean fly(Work work, Path path, long delayNanos) {
         Route route = path.route();
-        long arrival = Math.max(clock.nanos(), work.postedNanos + ADAPTER_NANOS + 2 * route.latencyNanos())
+        long arrival = Math.max(clock.nanos(), work.postedNanos + delayNanos + ADAPTER_NANOS + 2 * route.latencyNanos())
                 + route.serializationNanos(path.wireBytes(work.packets(path.port.activeMtu()), work.bytes));
         if (arrival > clock.nanos()) {
             waitFor(arrival - clock.nanos(), resume);
         }
         return waiting;
+    }
+
+    /** Holds a message that crosses a slow link. */
+    private boolean linger(Work work, Path path) {
+        long delay = qp.hca.links.delayNanos(path.route());
+        int timeout = qp.get(QpAttribute.TIMEOUT);
+        work.answeredTooLate =
+                timeout != 0 && 2 * delay > (TIMEOUT_UNIT_NANOS << timeout) * (qp.get(QpAttribute.RETRY_COUNT) + 1);
+        return (delay > 0 || clock.isVirtual()) && fly(work, path, delay);
     }
 
     private boolean resolveBuffers(Work work, @Nullable Access needed) {
@@ -165,7 +179,7 @@ final class Requester {
         long payload = work.bytes + work.extensionBytes();
         Answer answer = Answer.SILENCE;
         if (!path.isMulticast()) {
-            AdapterPort port = path.send(1, payload);
+            AdapterPort port = path.send(1, payload, false);
             SimQp peer = port == null || work.bytes > path.route().mtu()
                     ? null
                     : peer(port, destination.qpNumber() & PSN_MASK);
@@ -184,7 +198,8 @@ final class Requester {
         int mtu = qp.pathMtu();
         int packets = work.packets(mtu);
         boolean fetches = work.opcode().fetches();
-        AdapterPort port = path.send(fetches ? 1 : packets, work.extensionBytes() + (fetches ? 0 : work.bytes));
+        AdapterPort port = path.send(
+                fetches ? 1 : packets, work.extensionBytes() + (fetches ? 0 : work.bytes), qp.type == QpType.RC);
         boolean fits = Math.min(mtu, work.bytes) <= Math.min(path.route().mtu(), path.port.activeMtu());
         SimQp peer = port == null || !fits ? null : peer(port, qp.get(QpAttribute.DEST_QP));
         Answer answer = peer == null || port == null
@@ -207,11 +222,14 @@ final class Requester {
     /** Sends the peer's answer back along the peer's own path, and says whether it arrives here. */
     private boolean returns(Work work, SimQp peer, Answer answer, int packets) {
         boolean data = answer == Answer.ACK && work.opcode().fetches();
-        return peer.path().send(data ? packets : 1, AETH_BYTES + (data ? work.bytes : 0)) == qp.port()
+        return peer.path().send(data ? packets : 1, AETH_BYTES + (data ? work.bytes : 0), true) == qp.port()
                 && peer.get(QpAttribute.DEST_QP) == qp.number();
     }
 
     private @Nullable Status conclude(Work work, SimQp peer, Answer answer) {
+        if (work.answeredTooLate) {
+            return counted(Counter.REQ_TRANSPORT_RETRIES_EXCEEDED, Status.RETRY_EXCEEDED);
+        }
         return switch (answer) {
             case ACK -> work.opcode().fetches() ? fetch(work, peer) : Status.SUCCESS;
             case RECEIVER_NOT_READY -> waitForReceiver(work, peer);

@@ -3,9 +3,11 @@ package io.fauxbric.verbs.device;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.catalogue.Attribute;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.AsyncEvent;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a program has made on a device. It counts against a limit, and holds on to what it is made from. */
 public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh, Keyed {
@@ -72,21 +74,25 @@ public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh
     }
 
     /** Runs one of the program's calls on it. */
-    final <T> T call(Supplier<T> action) {
+    final <T> T call(Verb verb, @Nullable Object argument, Supplier<T> action) {
         return hca.lock.call(() -> {
             checkOpen();
-            return action.get();
+            return hca.calls.call(verb, qpNumber(), argument, action);
         });
     }
 
-    final void run(Runnable action) {
+    final void run(Verb verb, @Nullable Object argument, Runnable action) {
         hca.lock.lock();
         try {
             checkOpen();
-            action.run();
+            hca.calls.run(verb, qpNumber(), argument, action);
         } finally {
             hca.lock.unlock();
         }
+    }
+
+    private int qpNumber() {
+        return this instanceof SimQp qp ? qp.number() : 0;
     }
 
     /** Destroys it, unless that has been done. Fails with {@code EBUSY} while something else needs it. */
@@ -94,10 +100,24 @@ public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh
         hca.lock.run(() -> {
             hca.lock.awaitCopies();
             if (!closed) {
-                checkUnused();
-                destroy();
+                hca.calls.run(destroyer(), qpNumber(), null, () -> {
+                    checkUnused();
+                    destroy();
+                });
             }
         });
+    }
+
+    private Verb destroyer() {
+        return switch (this) {
+            case SimPd _ -> Verb.DEALLOC_PD;
+            case SimCq _ -> Verb.DESTROY_CQ;
+            case SimQp _ -> Verb.DESTROY_QP;
+            case SimSrq _ -> Verb.DESTROY_SRQ;
+            case SimAh _ -> Verb.DESTROY_AH;
+            case SimMr _ -> Verb.DEREG_MR;
+            case SimMw _ -> Verb.DEALLOC_MW;
+        };
     }
 
     void checkUnused() {
@@ -119,6 +139,7 @@ public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh
     abstract void release();
 
     final void report(AsyncEvent.Type type) {
+        hca.calls.reported(type, qpNumber());
         context.door().asyncEvent(type, this, 0);
     }
 }

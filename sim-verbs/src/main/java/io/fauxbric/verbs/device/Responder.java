@@ -5,6 +5,7 @@ import io.fauxbric.core.Counter;
 import io.fauxbric.core.GidTable;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.fault.DeviceFaults;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion;
@@ -144,6 +145,10 @@ final class Responder {
         if (request == null) {
             return notReady();
         }
+        Status forced = qp.hca.calls.verdict(DeviceFaults.Queue.RECEIVE);
+        if (forced != null) {
+            return failReceive(request, forced, Answer.OPERATION_ERROR);
+        }
         int skip = qp.type == QpType.UD ? GlobalHeader.BYTES : 0;
         if (skip + work.bytes > LocalBuffers.bytes(request.buffers())) {
             return failReceive(request, Status.LOCAL_LENGTH_ERROR, Answer.INVALID_REQUEST);
@@ -185,6 +190,10 @@ final class Responder {
         ReceiveRequest request = work.opcode().hasImmediate() ? receiver.next() : null;
         if (work.opcode().hasImmediate() && request == null) {
             return notReady();
+        }
+        Status forced = request == null ? null : qp.hca.calls.verdict(DeviceFaults.Queue.RECEIVE);
+        if (request != null && forced != null) {
+            return failReceive(request, forced, Answer.OPERATION_ERROR);
         }
         count(Counter.RX_WRITE_REQUESTS);
         return switch (receiver.fill(work, target, 0)) {

@@ -45,7 +45,8 @@ final class SendQueue {
                 throw Errno.ENOMEM.because("the send queue is full until a signalled completion is polled");
             }
         }
-        waiting.add(new Work(qp, request, qp.hca.clock.isVirtual() ? qp.hca.clock.nanos() : 0));
+        waiting.add(
+                new Work(qp, request, qp.hca.clock.isVirtual() || qp.hca.links.hasDelays() ? qp.hca.clock.nanos() : 0));
     }
 
     private boolean isFull() {
@@ -78,7 +79,8 @@ final class SendQueue {
 
     void withdraw(int count) {
         for (int i = 0; i < count; i++) {
-            waiting.removeLast();
+            // A fault that fired meanwhile may have flushed them.
+            waiting.pollLast();
         }
     }
 

@@ -3,8 +3,10 @@ package io.fauxbric.verbs.device;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.GidTable;
 import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.time.Clock;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.DeviceInfo;
 import io.fauxbric.verbs.PortInfo;
@@ -16,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One program's use of a modelled adapter. */
 public final class SimContext implements VerbsContext {
@@ -58,10 +61,10 @@ public final class SimContext implements VerbsContext {
         }
     }
 
-    private <T> T call(Supplier<T> action) {
+    private <T> T call(Verb verb, @Nullable Object argument, Supplier<T> action) {
         return hca.lock.call(() -> {
             checkOpen();
-            return action.get();
+            return hca.calls.call(verb, 0, argument, action);
         });
     }
 
@@ -72,28 +75,31 @@ public final class SimContext implements VerbsContext {
 
     @Override
     public DeviceInfo queryDevice() {
-        return call(() -> new DeviceInfo(
-                hca.adapter().spec().nodeGuid(),
-                hca.get(Attributes.VENDOR_ID),
-                hca.get(Attributes.PCI_DEVICE),
-                hca.adapter().ports().size(),
-                hca.get(Attributes.DEVICE_CAP_FLAGS),
-                hca.get(Attributes.MAX_QP),
-                hca.get(Attributes.MAX_QP_WR),
-                hca.get(Attributes.MAX_SGE),
-                hca.get(Attributes.MAX_CQE),
-                hca.get(Attributes.MAX_QP_RD_ATOM),
-                hca.get(Attributes.MAX_QP_INIT_RD_ATOM),
-                hca.get(Attributes.MAX_MW),
-                hca.get(Attributes.MAX_SRQ),
-                hca.get(Attributes.MAX_SRQ_WR),
-                hca.get(Attributes.MAX_SRQ_SGE),
-                hca.get(Attributes.ATOMICS)));
+        return call(
+                Verb.QUERY_DEVICE,
+                null,
+                () -> new DeviceInfo(
+                        hca.adapter().spec().nodeGuid(),
+                        hca.get(Attributes.VENDOR_ID),
+                        hca.get(Attributes.PCI_DEVICE),
+                        hca.adapter().ports().size(),
+                        hca.get(Attributes.DEVICE_CAP_FLAGS),
+                        hca.get(Attributes.MAX_QP),
+                        hca.get(Attributes.MAX_QP_WR),
+                        hca.get(Attributes.MAX_SGE),
+                        hca.get(Attributes.MAX_CQE),
+                        hca.get(Attributes.MAX_QP_RD_ATOM),
+                        hca.get(Attributes.MAX_QP_INIT_RD_ATOM),
+                        hca.get(Attributes.MAX_MW),
+                        hca.get(Attributes.MAX_SRQ),
+                        hca.get(Attributes.MAX_SRQ_WR),
+                        hca.get(Attributes.MAX_SRQ_SGE),
+                        hca.get(Attributes.ATOMICS)));
     }
 
     @Override
     public PortInfo queryPort(int number) {
-        return call(() -> {
+        return call(Verb.QUERY_PORT, number, () -> {
             AdapterPort port = hca.port(number);
             return new PortInfo(
                     port.state(),
@@ -110,7 +116,7 @@ public final class SimContext implements VerbsContext {
 
     @Override
     public Optional<GidTable.Entry> queryGid(int port, int index) {
-        return call(() -> {
+        return call(Verb.QUERY_GID, new Calls.Slot(port, index), () -> {
             GidTable gids = hca.port(port).gids();
             return Optional.ofNullable(gids.get(slot("GID", index, gids.length())));
         });
@@ -119,6 +125,8 @@ public final class SimContext implements VerbsContext {
     @Override
     public int queryPkey(int port, int index) {
         return call(
+                Verb.QUERY_PKEY,
+                new Calls.Slot(port, index),
                 () -> hca.port(port).pkey(slot("P_Key", index, hca.port(port).pkeyTableLength())));
     }
 
@@ -131,12 +139,12 @@ public final class SimContext implements VerbsContext {
 
     @Override
     public SimPd allocateDomain() {
-        return call(() -> new SimPd(this));
+        return call(Verb.ALLOC_PD, null, () -> new SimPd(this));
     }
 
     @Override
     public SimCq createCq(int entries) {
-        return call(() -> new SimCq(this, SimCq.capacityFor(hca, entries)));
+        return call(Verb.CREATE_CQ, entries, () -> new SimCq(this, SimCq.capacityFor(hca, entries)));
     }
 
     @Override
@@ -181,6 +189,9 @@ public final class SimContext implements VerbsContext {
     public void close() {
         hca.lock.run(() -> {
             hca.lock.awaitCopies();
+            if (!closed) {
+                announceClose();
+            }
             closed = true;
             // The newest go first. A window may be older than the region that it holds, which takes another round.
             while (!resources.isEmpty()) {
@@ -192,5 +203,13 @@ public final class SimContext implements VerbsContext {
             }
             hca.removeContext(this);
         });
+    }
+
+    private void announceClose() {
+        try {
+            hca.calls.pass(Verb.CLOSE_DEVICE, 0, null);
+        } catch (ErrnoException _) {
+            // The kernel frees a context whatever happens.
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion;
 import io.fauxbric.verbs.CompletionQueue;
@@ -55,6 +56,7 @@ public final class SimCq extends Resource implements CompletionQueue {
         if (overrun) {
             return false;
         }
+        hca.calls.completed(completion);
         store.add(completion);
         added++;
         if (armed == Armed.ANY
@@ -92,13 +94,18 @@ public final class SimCq extends Resource implements CompletionQueue {
             if (isClosed()) {
                 checkOpen();
             }
-            return Optional.ofNullable(store.take());
+            return store.size() == 0
+                    ? Optional.<Completion>empty()
+                    : hca.calls.call(Verb.POLL_CQ, 0, null, () -> Optional.ofNullable(store.take()));
         });
     }
 
     @Override
     public void arm(boolean solicitedOnly) {
-        run(() -> armed = solicitedOnly && armed != Armed.ANY ? Armed.SOLICITED : Armed.ANY);
+        run(
+                Verb.REQ_NOTIFY_CQ,
+                solicitedOnly,
+                () -> armed = solicitedOnly && armed != Armed.ANY ? Armed.SOLICITED : Armed.ANY);
     }
 
     @Override
@@ -109,7 +116,7 @@ public final class SimCq extends Resource implements CompletionQueue {
 
     @Override
     public void resize(int entries) {
-        run(() -> {
+        run(Verb.RESIZE_CQ, entries, () -> {
             int wanted = capacityFor(hca, entries);
             if (entries < store.size()) {
                 throw Errno.EINVAL.because("the queue holds more than " + entries + " completions");

@@ -2,6 +2,7 @@ package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.Address;
 import io.fauxbric.verbs.MemoryWindow;
@@ -29,7 +30,7 @@ public final class SimPd extends Resource implements ProtectionDomain {
 
     /** Registers a range of {@code memory}, which work requests will address from {@code iova}. */
     public SimMr register(Memory memory, long start, long length, long iova, int access) {
-        return call(() -> {
+        return call(Verb.REG_MR, new Calls.Registration(length, access), () -> {
             SimMr.check(hca, start, length, iova, access);
             return new SimMr(this, memory, start, length, iova, access);
         });
@@ -55,7 +56,7 @@ public final class SimPd extends Resource implements ProtectionDomain {
 
     @Override
     public SimMw allocateWindow(MemoryWindow.Type type) {
-        return call(() -> {
+        return call(Verb.ALLOC_MW, type, () -> {
             if (!hca.has(DeviceFeature.MEM_WINDOW)
                     || (type == MemoryWindow.Type.TWO && !hca.has(DeviceFeature.MEM_WINDOW_TYPE_2))) {
                 throw Errno.EOPNOTSUPP.because("the adapter has no such memory windows");
@@ -66,12 +67,12 @@ public final class SimPd extends Resource implements ProtectionDomain {
 
     @Override
     public SimQp createQp(QpConfig config) {
-        return call(() -> new SimQp(this, config, QpSizes.grant(hca, config)));
+        return call(Verb.CREATE_QP, config, () -> new SimQp(this, config, QpSizes.grant(hca, config)));
     }
 
     @Override
     public SimSrq createSrq(int maxRequests, int maxSge) {
-        return call(() -> {
+        return call(Verb.CREATE_SRQ, maxRequests, () -> {
             if (hca.get(Attributes.MAX_SRQ) == 0) {
                 throw Errno.EOPNOTSUPP.because("the adapter has no shared receive queues");
             }
@@ -82,7 +83,7 @@ public final class SimPd extends Resource implements ProtectionDomain {
 
     @Override
     public SimAh createAh(Address address) {
-        return call(() -> {
+        return call(Verb.CREATE_AH, address, () -> {
             if (hca.iwarp) {
                 throw Errno.EOPNOTSUPP.because("iWARP has no datagrams");
             }

@@ -5,6 +5,7 @@ import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.QpAttribute;
@@ -112,11 +113,14 @@ public final class SimQp extends Resource implements QueuePair {
 
     @Override
     public QpAttributes query() {
-        return call(() -> attributes
-                .with(QpAttribute.STATE, state.code())
-                .with(QpAttribute.CURRENT_STATE, state.code())
-                .with(QpAttribute.SQ_PSN, requester.psn)
-                .with(QpAttribute.RQ_PSN, responder.expectedPsn));
+        return call(
+                Verb.QUERY_QP,
+                null,
+                () -> attributes
+                        .with(QpAttribute.STATE, state.code())
+                        .with(QpAttribute.CURRENT_STATE, state.code())
+                        .with(QpAttribute.SQ_PSN, requester.psn)
+                        .with(QpAttribute.RQ_PSN, responder.expectedPsn));
     }
 
     /** Whether it is in SQD with a message still under way. */
@@ -126,7 +130,7 @@ public final class SimQp extends Resource implements QueuePair {
 
     @Override
     public void modify(QpAttributes asked) {
-        run(() -> {
+        run(Verb.MODIFY_QP, asked, () -> {
             hca.lock.awaitCopies();
             checkOpen();
             QpState next = asked.has(QpAttribute.STATE) ? asked.state() : state;
@@ -265,7 +269,7 @@ public final class SimQp extends Resource implements QueuePair {
 
     @Override
     public void post(SendRequest request) {
-        run(() -> {
+        run(Verb.POST_SEND, request, () -> {
             requester.queue.add(request);
             requester.run();
         });
@@ -274,7 +278,7 @@ public final class SimQp extends Resource implements QueuePair {
     /** Queues a send without starting it; {@link #startSends} or {@link #withdrawSends} follows. Needs the cluster's lock. */
     public void queueSend(SendRequest request) {
         checkOpen();
-        requester.queue.add(request);
+        hca.calls.run(Verb.POST_SEND, number, request, () -> requester.queue.add(request));
     }
 
     /** Takes back the last sends that were queued. */
@@ -288,7 +292,7 @@ public final class SimQp extends Resource implements QueuePair {
 
     @Override
     public void post(ReceiveRequest request) {
-        run(() -> {
+        run(Verb.POST_RECV, request, () -> {
             responder.receiver.post(request);
             receivesPosted();
         });
@@ -301,7 +305,7 @@ public final class SimQp extends Resource implements QueuePair {
 
     @Override
     public void attach(Gid group, int lid) {
-        run(() -> {
+        run(Verb.ATTACH_MCAST, group, () -> {
             boolean needsLid = state != QpState.RESET && port().linkLayer() == LinkLayer.INFINIBAND;
             if (type != QpType.UD || !group.isMulticast() || (needsLid && !Path.isMulticastLid(lid))) {
                 throw Errno.EINVAL.because("only a UD QP can attach, and only to a multicast GID and LID");
@@ -315,7 +319,7 @@ public final class SimQp extends Resource implements QueuePair {
 
     @Override
     public void detach(Gid group, int lid) {
-        run(() -> {
+        run(Verb.DETACH_MCAST, group, () -> {
             if (!groups.remove(group, lid)) {
                 throw Errno.EINVAL.because("the QP is not attached to that group");
             }

@@ -2,6 +2,7 @@ package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.ReceiveRequest;
 import io.fauxbric.verbs.SharedReceiveQueue;
@@ -46,12 +47,12 @@ public final class SimSrq extends Resource implements SharedReceiveQueue {
 
     @Override
     public void post(ReceiveRequest request) {
-        run(() -> queue.post(request));
+        run(Verb.POST_SRQ_RECV, request, () -> queue.post(request));
     }
 
     @Override
     public void arm(int wanted) {
-        run(() -> {
+        run(Verb.MODIFY_SRQ, wanted, () -> {
             if (Integer.compareUnsigned(wanted, capacity()) > 0) {
                 throw Errno.EINVAL.because("the limit is above the queue's size");
             }
@@ -61,7 +62,7 @@ public final class SimSrq extends Resource implements SharedReceiveQueue {
 
     @Override
     public int limit() {
-        return call(() -> limit);
+        return call(Verb.QUERY_SRQ, null, () -> limit);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.fauxbric.core.Adapter;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.VerbsContext;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,7 +39,8 @@ public final class VerbsCluster {
         if (!adapter.isPresent()) {
             throw Errno.ENODEV.because(adapter + " has been removed");
         }
-        return new SimContext(device(adapter), door);
+        Hca hca = device(adapter);
+        return hca.calls.call(Verb.OPEN_DEVICE, 0, null, () -> new SimContext(hca, door));
     }
 
     public Hca device(Adapter adapter) {

@@ -25,6 +25,9 @@ final class Work {
     List<Span> fetched = List.of();
 
     boolean started;
+    /** Whether its answer comes only after the last retry has timed out. */
+    boolean answeredTooLate;
+
     int timeouts;
     int rnrNaks;
 
