@@ -1,0 +1,140 @@
+/* Prints what the real library reports where the shim stands between the provider and the device. */
+#include <errno.h>
+#include <fcntl.h>
+#include <infiniband/verbs.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+static struct ibv_context *context;
+static struct ibv_pd *pd;
+static struct ibv_mr *mr;
+static char buffer[256];
+
+/* An RC QP of four sends and four receives, connected to itself. */
+static struct ibv_qp *loop(struct ibv_cq *cq) {
+    struct ibv_port_attr port;
+    ibv_query_port(context, 1, &port);
+    struct ibv_qp *qp = ibv_create_qp_ex(
+        context, &(struct ibv_qp_init_attr_ex){.send_cq = cq,
+                                               .recv_cq = cq,
+                                               .cap = {4, 4, 2, 1, 64},
+                                               .qp_type = IBV_QPT_RC,
+                                               .comp_mask = IBV_QP_INIT_ATTR_PD | IBV_QP_INIT_ATTR_SEND_OPS_FLAGS,
+                                               .pd = pd,
+                                               .send_ops_flags = IBV_QP_EX_WITH_SEND | IBV_QP_EX_WITH_RDMA_WRITE});
+    struct ibv_qp_attr attr = {.qp_state = IBV_QPS_INIT,
+                               .port_num = 1,
+                               .qp_access_flags = IBV_ACCESS_REMOTE_WRITE,
+                               .path_mtu = IBV_MTU_1024,
+                               .dest_qp_num = qp->qp_num,
+                               .ah_attr = {.port_num = 1, .dlid = port.lid}};
+    ibv_modify_qp(qp, &attr, IBV_QP_STATE | IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS);
+    attr.qp_state = IBV_QPS_RTR;
+    ibv_modify_qp(qp, &attr,
+                  IBV_QP_STATE | IBV_QP_AV | IBV_QP_PATH_MTU | IBV_QP_DEST_QPN | IBV_QP_RQ_PSN |
+                      IBV_QP_MAX_DEST_RD_ATOMIC | IBV_QP_MIN_RNR_TIMER);
+    attr.qp_state = IBV_QPS_RTS;
+    ibv_modify_qp(qp, &attr,
+                  IBV_QP_STATE | IBV_QP_SQ_PSN | IBV_QP_TIMEOUT | IBV_QP_RETRY_CNT | IBV_QP_RNR_RETRY |
+                      IBV_QP_MAX_QP_RD_ATOMIC);
+    return qp;
+}
+
+static int receive(struct ibv_qp *qp, uint64_t id) {
+    struct ibv_recv_wr *bad,
+        request = {.wr_id = id, .sg_list = &(struct ibv_sge){(uintptr_t)buffer + 128, 64, mr->lkey}, .num_sge = 1};
+    return ibv_post_recv(qp, &request, &bad);
+}
+
+static void full_queues(void) {
+    struct ibv_cq *cq = ibv_create_cq(context, 16, NULL, NULL, 0);
+    struct ibv_qp *qp = loop(cq);
+    struct ibv_send_wr *bad = NULL, list[6];
+    for (int i = 0; i < 6; i++)
+        list[i] = (struct ibv_send_wr){.wr_id = (uint64_t)i,
+                                       .next = i < 5 ? &list[i + 1] : NULL,
+                                       .opcode = IBV_WR_RDMA_WRITE,
+                                       .send_flags = i == 2 ? IBV_SEND_SIGNALED : 0};
+    int result = ibv_post_send(qp, list, &bad);
+    printf("six sends: %s at %d\n", strerror(result), (int)bad->wr_id);
+    printf("before polling: %s\n", strerror(ibv_post_send(qp, &list[5], &bad)));
+    struct ibv_wc wc;
+    ibv_poll_cq(cq, 1, &wc);
+    printf("after polling: %s\n", strerror(ibv_post_send(qp, &list[3], &bad)));
+    int taken = 0;
+    while (!receive(qp, 0))
+        taken++;
+    printf("receives taken: %d\n", taken);
+}
+
+static void builders(void) {
+    struct ibv_cq_ex *cq =
+        ibv_create_cq_ex(context, &(struct ibv_cq_init_attr_ex){.cqe = 16, .wc_flags = IBV_WC_EX_WITH_BYTE_LEN});
+    struct ibv_qp_ex *qp = ibv_qp_to_qp_ex(loop(ibv_cq_ex_to_cq(cq)));
+    strcpy(buffer, "scatter list");
+    for (int round = 0; round < 2; round++) {
+        receive(&qp->qp_base, 0);
+        ibv_wr_start(qp);
+        ibv_wr_send(qp);
+        if (round)
+            ibv_wr_set_sge_list(
+                qp, 2, (struct ibv_sge[]){{(uintptr_t)buffer, 2, mr->lkey}, {(uintptr_t)buffer + 2, 11, mr->lkey}});
+        else
+            ibv_wr_set_inline_data_list(qp, 2, (struct ibv_data_buf[]){{"inline ", 7}, {"list", 5}});
+        ibv_wr_complete(qp);
+        int result = ibv_start_poll(cq, &(struct ibv_poll_cq_attr){0});
+        for (; !result; result = ibv_next_poll(cq))
+            printf("%u bytes: %s\n", ibv_wc_read_byte_len(cq), buffer + 128);
+        ibv_end_poll(cq);
+    }
+    ibv_wr_start(qp);
+    qp->wr_flags = IBV_SEND_SIGNALED;
+    for (int i = 0; i < 3; i++)
+        ibv_wr_rdma_write(qp, 0, 0);
+    int result = ibv_wr_complete(qp);
+    printf("a batch too large: %s, and %s\n", strerror(result),
+           ibv_start_poll(cq, &(struct ibv_poll_cq_attr){0}) ? "none ran" : "some ran");
+}
+
+static void late_receive(void) {
+    struct ibv_comp_channel *channel = ibv_create_comp_channel(context);
+    struct ibv_cq *cq = ibv_create_cq(context, 16, NULL, channel, 0);
+    struct ibv_qp *qp = loop(cq);
+    ibv_modify_qp(qp, &(struct ibv_qp_attr){.qp_state = IBV_QPS_ERR}, IBV_QP_STATE);
+    ibv_req_notify_cq(cq, 0);
+    receive(qp, 7);
+    struct ibv_wc wc = {0};
+    ibv_poll_cq(cq, 1, &wc);
+    printf("late receive %d: %s\n", (int)wc.wr_id, ibv_wc_status_str(wc.status));
+    struct pollfd ready = {.fd = channel->fd, .events = POLLIN};
+    int before = poll(&ready, 1, 0);
+    ibv_destroy_qp(qp);
+    ibv_destroy_cq(cq);
+    printf("unread events: %d, then %d\n", before, poll(&ready, 1, 0));
+}
+
+static void registration(void) {
+    char *pages = mmap(NULL, 1 << 20, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    printf("read-only, for reading: %s\n", ibv_reg_mr(pd, pages, 4096, 0) ? "registered" : strerror(errno));
+    printf("read-only, for writing: %s\n",
+           ibv_reg_mr(pd, pages, 4096, IBV_ACCESS_LOCAL_WRITE) ? "registered" : strerror(errno));
+    munmap(pages, 4096);
+    printf("unmapped: %s\n", ibv_reg_mr(pd, pages, 4096, 0) ? "registered" : strerror(errno));
+    setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){1 << 18, 1 << 18});
+    printf("past the limit: %s\n", ibv_reg_mr(pd, pages + 4096, 1 << 19, 0) ? "registered" : strerror(errno));
+}
+
+int main(void) {
+    context = ibv_open_device(ibv_get_device_list(NULL)[0]);
+    pd = ibv_alloc_pd(context);
+    mr = ibv_reg_mr(pd, buffer, sizeof buffer, IBV_ACCESS_LOCAL_WRITE);
+    full_queues();
+    builders();
+    late_receive();
+    registration();
+    return 0;
+}
