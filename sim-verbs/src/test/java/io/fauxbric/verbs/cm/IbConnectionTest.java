@@ -1,0 +1,185 @@
+package io.fauxbric.verbs.cm;
+
+import static io.fauxbric.verbs.cm.CmEvent.Type.CONNECT_REQUEST;
+import static io.fauxbric.verbs.cm.CmEvent.Type.CONNECT_RESPONSE;
+import static io.fauxbric.verbs.cm.CmEvent.Type.DEVICE_REMOVAL;
+import static io.fauxbric.verbs.cm.CmEvent.Type.DISCONNECTED;
+import static io.fauxbric.verbs.cm.CmEvent.Type.REJECTED;
+import static io.fauxbric.verbs.cm.CmEvent.Type.TIMEWAIT_EXIT;
+import static io.fauxbric.verbs.cm.CmEvent.Type.UNREACHABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fauxbric.core.Counter;
+import io.fauxbric.core.Counters;
+import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.base.ErrnoException;
+import io.fauxbric.core.time.Clock;
+import io.fauxbric.verbs.QpAttribute;
+import io.fauxbric.verbs.QpState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The connection protocol when messages are lost and ends go away. The times follow from {@code cm.c}. */
+class IbConnectionTest {
+    /** The response time-out, and twice the packet lifetime. */
+    private static final long REQ_MILLIS = 4096 + 2 * 1024;
+
+    private final Hosts hosts = new Hosts("connectx-6");
+    private final Hosts.End listener = hosts.listener();
+    private final Hosts.End client = hosts.routed();
+
+    @Test
+    void connectingTakesThreeDatagramsOf72Words() {
+        Hosts.Connected both = hosts.connect(client, listener);
+        Counters counters = hosts.port("node1").counters();
+        assertThat(counters.get(Counter.PORT_XMIT_DATA)).isEqualTo(2 * 72);
+        assertThat(counters.get(Counter.PORT_RCV_DATA)).isEqualTo(72);
+        assertThat(client.id.qpAttributes(QpState.RTS).get(QpAttribute.SQ_PSN))
+                .isEqualTo(both.server().id.qpAttributes(QpState.RTR).get(QpAttribute.RQ_PSN));
+    }
+
+    @Test
+    void aRequestIsSent16TimesAndThenThePeerIsUnreachable() {
+        hosts.port("node2").setPlugged(false);
+        client.id.connect(Hosts.parameters(1, 0));
+        client.expect(UNREACHABLE, Errno.ETIMEDOUT);
+        assertThat(hosts.millis()).isEqualTo(16 * REQ_MILLIS);
+        assertThat(hosts.port("node1").counters().get(Counter.PORT_XMIT_PACKETS))
+                .isEqualTo(16);
+    }
+
+    @Test
+    void aFullBacklogDropsTheRequestUntilThereIsRoom() {
+        listener.backlog = 0;
+        client.id.connect(Hosts.parameters(1, 0));
+        hosts.cluster.clock().advance(Duration.ofMillis(REQ_MILLIS - 1));
+        listener.backlog = 1;
+        assertThat(client.events).isEmpty();
+        hosts.cluster.clock().advance(Duration.ofMillis(1));
+        assertThat(listener.requests).hasSize(1);
+    }
+
+    @Test
+    void aSlowServerAsksForTimeAndGetsOneRequest() {
+        client.id.connect(Hosts.parameters(1, 0));
+        hosts.cluster.clock().advance(Duration.ofMinutes(10));
+        assertThat(listener.requests).hasSize(1);
+        listener.request().id.accept(Optional.of(Hosts.parameters(2, 0)));
+        client.expect(CONNECT_RESPONSE);
+    }
+
+    /** Whichever one packet is the last before a short outage, both ends get there. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aLostReplyOrReadyMessageIsRepeated(int packets) {
+        hosts.port("node1").afterPackets(packets, () -> {
+            hosts.port("node1").setPlugged(false);
+            hosts.cluster
+                    .clock()
+                    .schedule(1_000_000_000, () -> hosts.port("node1").setPlugged(true));
+        });
+        hosts.connect(client, listener);
+        assertThat(hosts.millis()).isEqualTo(4096);
+    }
+
+    @Test
+    void disconnectingEndsInTimewaitOnBothSides() {
+        Hosts.End server = hosts.connect(client, listener).server();
+        client.id.disconnect();
+        server.expect(DISCONNECTED);
+        assertThat(client.events).as("before the server answers").isEmpty();
+        server.id.disconnect();
+        client.expect(DISCONNECTED);
+        client.expect(TIMEWAIT_EXIT);
+        server.expect(TIMEWAIT_EXIT);
+        assertThat(hosts.millis()).isEqualTo(2048);
+    }
+
+    @Test
+    void anUnansweredDisconnectTimesOut() {
+        hosts.connect(client, listener);
+        hosts.port("node2").setPlugged(false);
+        client.id.disconnect();
+        client.expect(DISCONNECTED, Errno.ETIMEDOUT);
+        assertThat(hosts.millis()).isEqualTo(16 * REQ_MILLIS);
+    }
+
+    @Test
+    void aClientThatGivesUpRejectsItsRequest() {
+        client.id.connect(Hosts.parameters(1, 0));
+        Hosts.End server = listener.request();
+        client.id.destroy();
+        server.expect(CONNECT_REQUEST);
+        server.expect(REJECTED, 4);
+        assertThatThrownBy(() -> server.id.accept(Optional.of(Hosts.parameters(2, 0))))
+                .hasMessageStartingWith("EINVAL");
+    }
+
+    @Test
+    void tooMuchPrivateDataInAnAcceptRejects() {
+        client.id.connect(Hosts.parameters(1, 0));
+        Hosts.End server = listener.request();
+        assertThatThrownBy(() -> server.id.accept(Optional.of(Hosts.parameters(2, 197))))
+                .hasMessageStartingWith("EINVAL");
+        client.expect(REJECTED, 28);
+    }
+
+    @Test
+    void aRemovedDeviceEndsItsIdentifiersButNotAWildcardListener() {
+        Hosts.End server = hosts.connect(client, listener).server();
+        hosts.port("node2").device().remove();
+        server.expect(DEVICE_REMOVAL);
+        assertThat(server.id.isDestroyed()).isTrue();
+        assertThat(listener.events).isEmpty();
+    }
+
+    @Test
+    void aLostDatagramLookupTimesOut() {
+        Hosts.End asker = hosts.routed(PortSpace.UDP, hosts.address("node2"));
+        hosts.port("node1").setPlugged(false);
+        asker.id.connect(Hosts.parameters(0, 180));
+        asker.expect(UNREACHABLE, Errno.ETIMEDOUT);
+        assertThat(hosts.millis()).isEqualTo(16 * 4096);
+    }
+
+    @Property(tries = 300, seed = "1")
+    void anyOrderOfCallsAndOutagesLeavesNothingBehind(@ForAll @Size(max = 30) List<@IntRange(max = 13) Integer> steps) {
+        Hosts fresh = new Hosts("connectx-6");
+        Hosts.End listening = fresh.listener();
+        Hosts.End active = fresh.routed();
+        active.id.connect(Hosts.parameters(1, 0));
+        for (int step : steps) {
+            CmId id = step % 2 == 0 || listening.requests.isEmpty() ? active.id : listening.requests.getLast().id;
+            try {
+                switch (id.isDestroyed() ? 6 : step / 2) {
+                    case 0 -> id.accept(id == active.id ? Optional.empty() : Optional.of(Hosts.parameters(2, 0)));
+                    case 1 -> id.disconnect();
+                    case 2 -> id.reject(RejectReason.CONSUMER, PrivateData.NONE);
+                    case 3 -> id.destroy();
+                    case 4 -> fresh.port("node1").setPlugged(step % 2 == 0);
+                    default -> fresh.cluster.clock().advance(Duration.ofSeconds(step % 2 * 7L));
+                }
+            } catch (ErrnoException refused) {
+                assertThat(refused.errno()).isEqualTo(Errno.EINVAL);
+            }
+        }
+        active.id.destroy();
+        listening.id.destroy();
+        listening.requests.forEach(end -> end.id.destroy());
+        fresh.manager.settle();
+        assertThat(fresh.cluster.clock().nextDeadlineNanos()).isEqualTo(Clock.NEVER);
+        assertThat(List.of("node1", "node2")).allSatisfy(node -> {
+            assertThat(fresh.manager.host(fresh.port(node)).ids).isEmpty();
+            assertThat(fresh.manager.host(fresh.port(node)).connections).isEmpty();
+        });
+    }
+}
