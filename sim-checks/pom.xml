@@ -19,5 +19,9 @@
       <groupId>io.fauxbric</groupId>
       <artifactId>scenarios</artifactId>
     </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+    </dependency>
   </dependencies>
 </project>
