@@ -9,6 +9,7 @@ import io.fauxbric.verbs.Completion;
 import io.fauxbric.verbs.QpAttribute;
 import io.fauxbric.verbs.QpState;
 import io.fauxbric.verbs.ReceiveRequest;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -77,9 +78,24 @@ final class Receiver {
 
     /** Copies a message in. The lock may be let go meanwhile, so a flush waits: it would hand back memory in use. */
     Dma.Outcome fill(Work work, List<Span> target, long skip) {
+        return fill(work.buffers, target, skip, work.bytes);
+    }
+
+    /** Copies in only the first bytes of a message. */
+    void fillStart(Work work, List<Span> target, long bytes) {
+        List<Span> start = new ArrayList<>();
+        long left = bytes;
+        for (Span span : work.buffers) {
+            start.add(new Span(span.memory(), span.address(), Math.min(left, span.bytes()), span.pinned()));
+            left -= start.getLast().bytes();
+        }
+        fill(start, target, 0, bytes);
+    }
+
+    private Dma.Outcome fill(List<Span> source, List<Span> target, long skip, long bytes) {
         filling = true;
         try {
-            return Dma.copy(qp.hca.lock, work.buffers, target, skip, work.bytes);
+            return Dma.copy(qp.hca.lock, source, target, skip, bytes);
         } finally {
             filling = false;
         }

@@ -112,6 +112,9 @@ final class Requester {
             return forced;
         }
         SendRequest request = work.request;
+        if (!qp.hca.offers(qp.type, work.opcode())) {
+            return Status.LOCAL_QP_OPERATION_ERROR;
+        }
         if (work.opcode() == Opcode.BIND_MW) {
             SendRequest.Binding binding = request.binding();
             return binding != null && ((SimMw) binding.window()).bind(qp, (SimMr) binding.region(), binding)
@@ -119,7 +122,7 @@ final class Requester {
                     : Status.MW_BIND_ERROR;
         }
         if (work.opcode() == Opcode.LOCAL_INVALIDATE) {
-            return qp.hca.keys().get(request.immediate()) instanceof SimMw window && window.invalidate(qp, false)
+            return qp.hca.keys().get(request.immediate()) instanceof SimMw window && window.invalidate(qp)
                     ? Status.SUCCESS
                     : Status.MW_BIND_ERROR;
         }

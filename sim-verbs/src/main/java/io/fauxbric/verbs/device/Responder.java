@@ -151,7 +151,10 @@ final class Responder {
         }
         int skip = qp.type == QpType.UD ? GlobalHeader.BYTES : 0;
         if (skip + work.bytes > LocalBuffers.bytes(request.buffers())) {
-            return failReceive(request, Status.LOCAL_LENGTH_ERROR, Answer.INVALID_REQUEST);
+            // A datagram that is too long is dropped, and leaves the receive for the next (responder class D).
+            return qp.type == QpType.UD
+                    ? Answer.SILENCE
+                    : failReceive(request, Status.LOCAL_LENGTH_ERROR, Answer.INVALID_REQUEST);
         }
         List<Span> buffers = receiver.buffers(request, skip + work.bytes);
         Dma.Outcome outcome = buffers == null ? Dma.Outcome.TARGET_FAULT : receiver.fill(work, buffers, skip);
@@ -162,9 +165,9 @@ final class Responder {
             return outcome == Dma.Outcome.GONE ? Answer.SILENCE : Answer.SENDER_FAULT;
         }
         if (work.opcode() == Opcode.SEND_WITH_INVALIDATE
-                && !(qp.hca.keys().get(work.request.immediate()) instanceof SimMw window
-                        && window.invalidate(qp, true))) {
-            return failReceive(request, Status.MW_BIND_ERROR, Answer.ACCESS_ERROR);
+                && !(qp.hca.keys().get(work.request.immediate()) instanceof SimMw window && window.invalidate(qp))) {
+            // The specification has no NAK for this (responder class J), so an InfiniBand requester times out.
+            return failReceive(request, Status.MW_BIND_ERROR, qp.hca.iwarp ? Answer.ACCESS_ERROR : Answer.SILENCE);
         }
         if (skip > 0 && from.source != null) {
             int transportBytes = BTH_AND_ICRC + work.extensionBytes() + (int) ((work.bytes + 3) & ~3);
@@ -184,12 +187,20 @@ final class Responder {
             return refuse(Answer.INVALID_REQUEST);
         }
         List<Span> target = remoteMemory(work, Access.REMOTE_WRITE);
-        if (target == null) {
+        // The key comes with the first packet, and the immediate value, which needs a receive, with the last.
+        long beforeLast = (long) (work.packets(qp.pathMtu()) - 1) * qp.pathMtu();
+        if (target == null && (beforeLast > 0 || !work.opcode().hasImmediate())) {
             return refuse(Answer.ACCESS_ERROR);
         }
         ReceiveRequest request = work.opcode().hasImmediate() ? receiver.next() : null;
         if (work.opcode().hasImmediate() && request == null) {
+            if (target != null && beforeLast > 0) {
+                receiver.fillStart(work, target, beforeLast);
+            }
             return notReady();
+        }
+        if (target == null) {
+            return request != null && qp.type == QpType.RC ? denyImmediate(request) : Answer.SILENCE;
         }
         Status forced = request == null ? null : qp.hca.calls.verdict(DeviceFaults.Queue.RECEIVE);
         if (request != null && forced != null) {
@@ -205,6 +216,11 @@ final class Responder {
             case TARGET_FAULT -> refuse(Answer.ACCESS_ERROR);
             case GONE -> Answer.SILENCE;
         };
+    }
+
+    private Answer denyImmediate(ReceiveRequest request) {
+        count(Counter.RESP_REMOTE_ACCESS_ERRORS);
+        return failReceive(request, Status.LOCAL_ACCESS_ERROR, Answer.ACCESS_ERROR);
     }
 
     private Answer read(Work work) {

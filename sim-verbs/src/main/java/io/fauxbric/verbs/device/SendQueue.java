@@ -58,7 +58,8 @@ final class SendQueue {
         if (state == QpState.RESET || state == QpState.INIT || state == QpState.RTR) {
             throw Errno.EINVAL.because("a QP in " + state + " takes no sends");
         }
-        if (!qp.hca.offers(qp.type, request.opcode())) {
+        // InfiniBand adapters take any opcode, and fail the request when they come to it.
+        if (qp.hca.iwarp && !qp.hca.offers(qp.type, request.opcode())) {
             throw Errno.EINVAL.because("this adapter's " + qp.type + " QPs have no " + request.opcode());
         }
         if (request.buffers().size() > qp.capacity().sendSge()) {
@@ -72,8 +73,12 @@ final class SendQueue {
             throw Errno.EINVAL.because(
                     "only sends and writes of up to " + qp.capacity().inlineBytes() + " bytes can be inline");
         }
-        if (qp.type == QpType.UD && request.destination() == null) {
+        if (qp.type == QpType.UD && request.destination() == null && qp.hca.offers(qp.type, request.opcode())) {
             throw Errno.EINVAL.because("a datagram needs an address handle");
+        }
+        SendRequest.Binding binding = request.binding();
+        if (binding != null && ((SimMw) binding.window()).isRefusedOver((SimMr) binding.region())) {
+            throw Errno.EPERM.because("a type 1 window and its region must be in one protection domain");
         }
     }
 

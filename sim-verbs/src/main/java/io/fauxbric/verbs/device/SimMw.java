@@ -25,6 +25,11 @@ public final class SimMw extends Keyed implements MemoryWindow {
         return initialKey;
     }
 
+    /** What {@code ibv_bind_mw} checks itself, before the adapter sees the request. */
+    boolean isRefusedOver(SimMr region) {
+        return type == Type.ONE && region.pd != pd;
+    }
+
     /** Returns false, and changes nothing, where the specification calls for a bind error. */
     boolean bind(SimQp qp, SimMr region, SendRequest.Binding binding) {
         boolean allowed = !isClosed()
@@ -50,9 +55,9 @@ public final class SimMw extends Keyed implements MemoryWindow {
         return true;
     }
 
-    /** Only a type 2 window can be invalidated, and remotely only through the queue pair that it is bound to. */
-    boolean invalidate(SimQp qp, boolean remotely) {
-        boolean allowed = type == Type.TWO && pd == qp.pd && (!remotely || bound == null || bound.qp == qp);
+    /** Only a type 2 window can be invalidated, and only through the queue pair that it is bound to. */
+    boolean invalidate(SimQp qp) {
+        boolean allowed = type == Type.TWO && pd == qp.pd && (bound == null || bound.qp == qp);
         if (allowed) {
             unbind();
         }
