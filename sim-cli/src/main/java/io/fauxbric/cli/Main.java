@@ -23,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             CtlCommand.class,
             SysfsCommand.class,
+            CheckCommand.class,
             ListCommand.class,
             DoctorCommand.class
         })

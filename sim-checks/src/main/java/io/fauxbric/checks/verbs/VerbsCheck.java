@@ -1,0 +1,113 @@
+package io.fauxbric.checks.verbs;
+
+import io.fauxbric.bridge.Bridge;
+import io.fauxbric.checks.libibverbs.Libibverbs;
+import io.fauxbric.checks.verbs.bench.Departure;
+import io.fauxbric.checks.verbs.bench.Target;
+import io.fauxbric.core.base.InputException;
+import io.fauxbric.core.base.Names;
+import io.fauxbric.core.catalogue.Catalogue;
+import io.fauxbric.core.spec.ClusterSpec;
+import io.fauxbric.verbs.VerbsContext;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code fauxbric check verbs} does. */
+public final class VerbsCheck {
+    private static final int SOFT_ROCE_VENDOR = 0xff_ffff;
+    private static final String PROVIDER_DEPARTURES = "rxe-provider";
+    /** Of the child JVM; 1 would be an uncaught exception. */
+    private static final int DIFFERS = 3;
+
+    private VerbsCheck() {}
+
+    /**
+     * Compares the model with the named device, or else the first, or else with the model through the bridge.
+     *
+     * @return whether every difference was explained
+     */
+    public static boolean run(Optional<String> device, Plan plan, PrintStream out)
+            throws IOException, InterruptedException {
+        Libibverbs library = library();
+        List<String> names = library.deviceNames();
+        if (device.isPresent() && !names.contains(device.get())) {
+            throw Names.unknown("RDMA device", device.get(), names);
+        }
+        if (names.isEmpty()) {
+            out.println("This machine has no RDMA device, so the other side is the model again, through the bridge.");
+            return throughBridge(plan, out);
+        }
+        try (VerbsContext context = library.open(device.orElse(names.getFirst()))) {
+            Target target = Target.of(context, plan.port(), plan.gidIndex());
+            List<Departure> departures = target.device().vendorId() != SOFT_ROCE_VENDOR
+                    ? List.of()
+                    : Stream.of(PROVIDER_DEPARTURES, "soft-roce")
+                            .flatMap(name -> Departure.load(name).stream())
+                            .toList();
+            return new Comparison(target, departures, plan, out).run();
+        }
+    }
+
+    /** Runs the comparison in a second JVM, which is a program on a simulated node like any other. */
+    static boolean throughBridge(Plan plan, PrintStream out) throws IOException, InterruptedException {
+        ProcessBuilder child = new ProcessBuilder(Stream.concat(
+                                Stream.of(
+                                        Path.of(System.getProperty("java.home"), "bin", "java")
+                                                .toString(),
+                                        "--enable-native-access=ALL-UNNAMED",
+                                        "-XX:+UseSerialGC",
+                                        "-XX:-UsePerfData",
+                                        "-cp",
+                                        System.getProperty("java.class.path"),
+                                        OnNode.class.getName()),
+                                plan.arguments().stream())
+                        .toList())
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        try (Bridge bridge =
+                Bridge.start(ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)), plan.seed())) {
+            bridge.configure(child.environment(), "node1");
+            Process process = child.start();
+            Thread cleanUp = new Thread(() -> {
+                process.destroy();
+                bridge.close();
+            });
+            Runtime.getRuntime().addShutdownHook(cleanUp);
+            process.getInputStream().transferTo(out);
+            int status = process.waitFor();
+            if (status != 0 && status != DIFFERS) {
+                throw new InputException("the check on the simulated node ended with status " + status);
+            }
+            return status == 0;
+        }
+    }
+
+    private static Libibverbs library() {
+        return Libibverbs.load()
+                .orElseThrow(() -> new InputException("the check needs libibverbs.so.1 for x86-64; install rdma-core"));
+    }
+
+    /** The second JVM. */
+    static final class OnNode {
+        private OnNode() {}
+
+        static void main(String[] arguments) {
+            Plan plan = Plan.of(List.of(arguments));
+            Libibverbs library = library();
+            int status;
+            try (VerbsContext context = library.open("mlx5_0")) {
+                Target target = Target.of(context, plan.port(), plan.gidIndex());
+                status = new Comparison(target, Departure.load(PROVIDER_DEPARTURES), plan, System.out).run()
+                        ? 0
+                        : DIFFERS;
+            } catch (InputException e) {
+                System.err.println("fauxbric: " + e.getMessage());
+                status = 1;
+            }
+            System.exit(status);
+        }
+    }
+}

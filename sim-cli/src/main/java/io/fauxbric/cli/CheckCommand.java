@@ -1,0 +1,10 @@
+package io.fauxbric.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "check",
+        description = "Run a conformance suite.",
+        synopsisSubcommandLabel = "SUITE",
+        subcommands = CheckVerbsCommand.class)
+final class CheckCommand {}
