@@ -33,6 +33,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--event", paramLabel = "EVENT", description = "Such as 'at 2s link down node1/mlx5_0/1'.")
     List<String> eventTexts = new ArrayList<>();
 
+    @Option(names = "--no-sm", description = "Leave InfiniBand ports in INIT, for your own subnet manager.")
+    boolean noSubnetManager;
+
     @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The program and its arguments.")
     List<String> command = new ArrayList<>();
 
@@ -44,7 +47,8 @@ final class RunCommand implements Callable<Integer> {
                 .toList();
         // From here on there is something to clean up, so signals must not end this process.
         Supervisor supervisor = Supervisor.takeOverSignals();
-        try (Bridge bridge = Bridge.start(scenario.cluster(), seed)) {
+        try (Bridge bridge =
+                Bridge.start(noSubnetManager ? scenario.cluster().withoutSubnetManager() : scenario.cluster(), seed)) {
             Map<String, String> environment = Inherited.environment();
             bridge.configure(environment, options.node(bridge.cluster()).name());
             // Triggers count from now, so they come last: just before the command starts.

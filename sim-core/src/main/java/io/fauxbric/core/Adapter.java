@@ -13,6 +13,10 @@ public final class Adapter implements Device {
         PORT_ACTIVE,
         PORT_ERROR,
         GID_CHANGE,
+        LID_CHANGE,
+        PKEY_CHANGE,
+        SM_CHANGE,
+        CLIENT_REREGISTER,
         REMOVED
     }
 
@@ -28,11 +32,13 @@ public final class Adapter implements Device {
     private final List<AdapterPort> ports;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private boolean present = true;
+    private String description;
 
     Adapter(Node node, AdapterSpec spec, int index, int firstPortIndex) {
         this.node = node;
         this.spec = spec;
         this.index = index;
+        this.description = spec.description();
         this.ports = IntStream.range(0, spec.ports().size())
                 .mapToObj(i -> new AdapterPort(
                         this, i + 1, firstPortIndex + i, spec.ports().get(i)))
@@ -76,6 +82,19 @@ public final class Adapter implements Device {
     }
 
     @Override
+    public String description() {
+        return description;
+    }
+
+    public void setDescription(String description) {
+        this.description = description;
+    }
+
+    @Override
+    public boolean hasPower() {
+        return present && node.hasPower();
+    }
+
     public boolean isPresent() {
         return present;
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A port of an adapter: its addresses and tables. */
-public final class AdapterPort extends Port {
+public final class AdapterPort extends EndPort {
     /** The room that Linux leaves in an Ethernet frame for RoCE's headers ({@code iboe_get_mtu}). */
     private static final int ROCE_HEADER_ROOM = 96;
 
@@ -28,6 +28,7 @@ public final class AdapterPort extends Port {
     private final GidTable gids;
     private final int pkeyTableLength;
     private final int maxMtu;
+    private int linkMtu;
 
     AdapterPort(Adapter adapter, int number, int index, PortSpec spec) {
         super(
@@ -39,6 +40,8 @@ public final class AdapterPort extends Port {
         this.adapter = adapter;
         this.spec = spec;
         this.index = index;
+        startAs(spec);
+        startAt(spec.lid(), spec.lmc(), spec.smLid());
         spec.counters().forEach(counters()::add);
         AdapterModel model = adapter.model();
         NetInterface.Kind kind =
@@ -47,6 +50,7 @@ public final class AdapterPort extends Port {
                 .map(each -> adapter.node().addInterface(each, kind, this))
                 .orElse(null);
         this.maxMtu = model.get(Attributes.MAX_MTU);
+        this.linkMtu = maxMtu;
         boolean switched = isSwitchedToEthernet(model, spec);
         int gidSlots = model.get(Attributes.GID_TBL_LEN);
         this.pkeyTableLength = switched ? 1 : model.get(Attributes.PKEY_TBL_LEN);
@@ -75,23 +79,37 @@ public final class AdapterPort extends Port {
         return linkLayer() == LinkLayer.ETHERNET && adapter.model().get(Attributes.PROTOCOL) == Protocol.IB;
     }
 
+    @Override
     public long guid() {
         return spec.guid();
     }
 
-    public int lid() {
-        return spec.lid();
+    @Override
+    boolean startsPlugged() {
+        return spec.state() != PortState.DOWN || spec.disabled();
     }
 
-    public int lmc() {
-        return spec.lmc();
+    @Override
+    void configure() {
+        if (lid() == 0) {
+            setLid(spec.lid(), spec.lmc());
+        }
+        setManager(spec.smLid(), 0);
     }
 
-    public int smLid() {
-        return spec.smLid();
+    @Override
+    public void setGidPrefix(long prefix) {
+        gids.setFirst(new Gid(prefix, guid()));
+        super.setGidPrefix(prefix);
     }
 
-    public long capabilityMask() {
+    @Override
+    public int vlCapability() {
+        return Math.max(1, adapter.model().get(Attributes.MAX_VL_NUM));
+    }
+
+    @Override
+    long fixedCapabilities() {
         return isSwitchedToEthernet(adapter.model(), spec)
                 ? ROCE_CAPABILITIES
                 : adapter.model().get(Attributes.PORT_CAP_FLAGS);
@@ -101,13 +119,9 @@ public final class AdapterPort extends Port {
         return gids;
     }
 
+    @Override
     public int pkeyTableLength() {
         return pkeyTableLength;
-    }
-
-    /** The P_Key in a slot of the table; 0 in an unused one. */
-    public int pkey(int slot) {
-        return slot < spec.pkeys().size() ? spec.pkeys().get(slot) : 0;
     }
 
     public Optional<NetInterface> netdev() {
@@ -118,19 +132,24 @@ public final class AdapterPort extends Port {
         return maxMtu;
     }
 
+    /** Sets the MTU of an InfiniBand link, as a subnet manager does. */
+    public void setActiveMtu(int bytes) {
+        linkMtu = bytes;
+        cluster().fabric().invalidateRoutes();
+    }
+
     /** The largest payload of one packet, in bytes. On Ethernet it follows the interface's MTU. */
     public int activeMtu() {
         if (linkLayer() != LinkLayer.ETHERNET || netdev == null) {
-            return maxMtu;
+            return linkMtu;
         }
         return Math.clamp(Integer.highestOneBit(Math.max(0, netdev.mtu() - ROCE_HEADER_ROOM)), LEAST_MTU, maxMtu);
     }
 
     @Override
-    void stateChanged() {
+    void report(Adapter.Change change) {
         if (adapter.isPresent()) {
-            adapter.report(
-                    state() == PortState.ACTIVE ? Adapter.Change.PORT_ACTIVE : Adapter.Change.PORT_ERROR, number());
+            adapter.report(change, number());
         }
     }
 

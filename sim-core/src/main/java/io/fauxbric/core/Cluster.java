@@ -9,10 +9,11 @@ import io.fauxbric.core.spec.PortName;
 import io.fauxbric.core.spec.SwitchSpec;
 import io.fauxbric.core.time.Clock;
 import io.fauxbric.core.trace.Trace;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running cluster. Nodes and switches are made on first use, so a large one starts at once. Every method here and on
@@ -25,8 +26,8 @@ public final class Cluster {
     private final ClusterLock lock = new ClusterLock();
     private final Map<String, NodeSpec> nodeSpecs = new LinkedHashMap<>();
     private final Map<String, SwitchSpec> switchSpecs = new LinkedHashMap<>();
-    private final Map<String, Node> nodes = new HashMap<>();
-    private final Map<String, Switch> switches = new HashMap<>();
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, Switch> switches = new LinkedHashMap<>();
     private final Trace trace = new Trace();
     private final Faults faults;
     private final Fabric fabric;
@@ -105,6 +106,25 @@ public final class Cluster {
             throw Names.unknown("switch", name, switchSpecs.keySet());
         }
         return switches.computeIfAbsent(name, key -> new Switch(this, found));
+    }
+
+    /** The nodes that have been used. The rest are still as their description has them. */
+    Collection<Node> madeNodes() {
+        return nodes.values();
+    }
+
+    Collection<Switch> madeSwitches() {
+        return switches.values();
+    }
+
+    @Nullable
+    Node madeNode(String name) {
+        return nodes.get(name);
+    }
+
+    @Nullable
+    Switch madeSwitch(String name) {
+        return switches.get(name);
     }
 
     /** The adapter named {@code node1/mlx5_0}. */

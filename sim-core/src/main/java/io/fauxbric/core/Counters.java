@@ -20,6 +20,10 @@ public final class Counters {
         values[counter.ordinal()] += amount;
     }
 
+    public void set(Counter counter, long value) {
+        values[counter.ordinal()] = value;
+    }
+
     void addTraffic(boolean transmitted, boolean multicast, long packets, long bytes) {
         if (transmitted) {
             add(Counter.PORT_XMIT_DATA, bytes / 4);

@@ -10,8 +10,11 @@ public sealed interface Device permits Adapter, Switch {
 
     List<? extends Port> ports();
 
+    /** Its NodeDescription. */
+    String description();
+
     /** Whether it is there and has power. */
-    boolean isPresent();
+    boolean hasPower();
 
     default Port port(int number) {
         if (number < 1 || number > ports().size()) {

@@ -21,34 +21,42 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The cables, and the routes over them. Packets take a shortest path over the links that are up. */
+/** The cables, and the routes over them: by the switches' tables on InfiniBand, and the shortest on Ethernet. */
 public final class Fabric {
     private final Cluster cluster;
     private final ClusterSpec spec;
-    private @Nullable Map<PortName, PortName> peers;
-    private @Nullable Map<Integer, List<PortName>> portsByLid;
+    private final SubnetManager manager;
+    private final List<Consumer<Port>> linkListeners = new ArrayList<>(0);
+    private @Nullable Map<PortName, Cable> cables;
     private @Nullable Map<Long, PortName> portsByGuid;
     private long epoch;
 
     Fabric(Cluster cluster, ClusterSpec spec) {
         this.cluster = cluster;
         this.spec = spec;
+        this.manager = new SubnetManager(cluster, spec.subnetManager());
+    }
+
+    public SubnetManager manager() {
+        return manager;
+    }
+
+    /** Hears of each port whose link has come up or gone down. */
+    public void onLinkChange(Consumer<Port> listener) {
+        linkListeners.add(listener);
     }
 
     /** The route of InfiniBand packets to a LID. Keep it while it {@linkplain Route#isCurrent is current}. */
     public Route route(AdapterPort source, int lid) {
-        // LIDs are unique only within a subnet, so the owner is the one that can be reached.
-        for (PortName owner : portsByLid().getOrDefault(lid, List.of())) {
-            Route route = route(source, (AdapterPort) cluster.port(owner));
-            if (route.destination() != null) {
-                return route;
-            }
-        }
-        return nowhere(source);
+        return route(source, Header.data(lid, 0, source.pkey(0)));
+    }
+
+    public Route route(EndPort source, Header header) {
+        return new Forwarding(this, header).unicast(source);
     }
 
     /** The route of Ethernet packets to an address. */
@@ -63,6 +71,11 @@ public final class Fabric {
     public Route route(AdapterPort source, AdapterPort target) {
         if (source.state() != PortState.ACTIVE) {
             return nowhere(source);
+        }
+        if (source.linkLayer() == LinkLayer.INFINIBAND) {
+            // In another subnet, the LID is somebody else's.
+            Route route = route(source, target.lid());
+            return route.end() == null || route.end() == target ? route : nowhere(source);
         }
         if (source == target) {
             return Route.to(this, List.of(), target);
@@ -88,7 +101,12 @@ public final class Fabric {
         return nowhere(source);
     }
 
-    /** Sends one multicast packet, which crosses each link once, and returns the members that it reaches. */
+    /** Sends one InfiniBand multicast packet, and returns the ports that it reaches, its own among them. */
+    public Set<AdapterPort> multicast(AdapterPort source, Header header, long bytes) {
+        return source.state() == PortState.ACTIVE ? new Forwarding(this, header).multicast(source, bytes) : Set.of();
+    }
+
+    /** Sends one Ethernet multicast packet, which crosses each link once, and returns the members that it reaches. */
     public List<AdapterPort> multicast(AdapterPort source, Collection<AdapterPort> members, long bytes) {
         if (source.state() != PortState.ACTIVE) {
             return List.of();
@@ -103,13 +121,27 @@ public final class Fabric {
             }
         }
         for (Port exit : exits) {
-            Port entry = Objects.requireNonNull(exit.peer());
-            exit.count(true, true, 1, bytes);
-            entry.count(false, true, 1, bytes);
-            exit.runDueWatches();
-            entry.runDueWatches();
+            exit.countCrossing(Objects.requireNonNull(exit.peer()), true, bytes);
         }
         return reached;
+    }
+
+    /** The ports with addresses that links join to this one, nearest first and itself among them. */
+    public List<EndPort> subnetOf(EndPort start) {
+        Set<EndPort> found = new LinkedHashSet<>(List.of(start));
+        Deque<Port> exits = new ArrayDeque<>(
+                start instanceof ManagementPort ? start.device().ports() : List.of(start));
+        while (!exits.isEmpty()) {
+            Port exit = exits.remove();
+            Port entry = exit.hasLink() ? exit.peer() : null;
+            if (entry instanceof AdapterPort port) {
+                found.add(port);
+            } else if (entry instanceof SwitchPort port
+                    && found.add(port.device().managementPort())) {
+                exits.addAll(port.device().ports());
+            }
+        }
+        return List.copyOf(found);
     }
 
     /** The InfiniBand port with this GUID. */
@@ -138,28 +170,29 @@ public final class Fabric {
         epoch++;
     }
 
-    @Nullable
-    Port peerOf(PortName port) {
-        if (peers == null) {
-            peers = new HashMap<>();
-            for (Cable cable : spec.cables()) {
-                peers.put(cable.one(), cable.other());
-                peers.put(cable.other(), cable.one());
-            }
+    void linksChanged(List<Port> ports) {
+        ports.forEach(port -> port.settle(manager.isInCharge()));
+        if (ports.stream().anyMatch(port -> port instanceof SwitchPort && port.peer() instanceof SwitchPort)) {
+            manager.reroute();
+        } else {
+            manager.sweep();
         }
-        PortName peer = peers.get(port);
-        return peer == null ? null : cluster.port(peer);
+        for (Port port : ports) {
+            port.report(port.state() == PortState.ACTIVE ? Adapter.Change.PORT_ACTIVE : Adapter.Change.PORT_ERROR);
+            linkListeners.forEach(listener -> listener.accept(port));
+        }
     }
 
-    private Map<Integer, List<PortName>> portsByLid() {
-        if (portsByLid == null) {
-            Map<Integer, List<PortName>> all = new HashMap<>();
-            forEachInfinibandPort((name, port) -> IntStream.range(port.lid(), port.lid() + (1 << port.lmc()))
-                    .forEach(lid ->
-                            all.computeIfAbsent(lid, key -> new ArrayList<>(1)).add(name)));
-            portsByLid = all;
+    @Nullable
+    Cable cableAt(PortName port) {
+        if (cables == null) {
+            cables = HashMap.newHashMap(2 * spec.cables().size());
+            for (Cable cable : spec.cables()) {
+                cables.put(cable.one(), cable);
+                cables.put(cable.other(), cable);
+            }
         }
-        return portsByLid;
+        return cables.get(port);
     }
 
     private void forEachInfinibandPort(BiConsumer<PortName, PortSpec> action) {

@@ -68,6 +68,10 @@ public final class GidTable {
         return -1;
     }
 
+    void setFirst(Gid gid) {
+        slots.set(0, new Entry(gid, GidType.IB));
+    }
+
     void add(Gid gid) {
         for (GidType type : types) {
             if (indexOf(gid, type) < 0) {

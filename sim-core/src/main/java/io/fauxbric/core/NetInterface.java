@@ -1,6 +1,5 @@
 package io.fauxbric.core;
 
-import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.IpPrefix;
 import io.fauxbric.core.spec.InterfaceSpec;
@@ -70,7 +69,7 @@ public final class NetInterface {
         if (kind == Kind.IPOIB && port != null) {
             return ByteBuffer.allocate(20)
                     .putInt(IPOIB_QPN)
-                    .putLong(Gid.LINK_LOCAL_PREFIX)
+                    .putLong(port.gidPrefix())
                     .putLong(port.guid())
                     .array();
         }

@@ -24,6 +24,7 @@ public final class Node {
     private final List<NetInterface> interfaces = new ArrayList<>();
     private final Map<String, FileSpec> overrides;
     private int layoutVersion;
+    private boolean powered = true;
 
     Node(Cluster cluster, NodeSpec spec) {
         this.cluster = cluster;
@@ -59,6 +60,20 @@ public final class Node {
     /** The adapters that have not been removed. */
     public List<Adapter> adapters() {
         return adapters.stream().filter(Adapter::isPresent).toList();
+    }
+
+    /** The ports of the adapters that have not been removed. */
+    public List<AdapterPort> ports() {
+        return adapters().stream().flatMap(adapter -> adapter.ports().stream()).toList();
+    }
+
+    public boolean hasPower() {
+        return powered;
+    }
+
+    /** Takes every link of its adapters down, or lets them train again. */
+    public void setPowered(boolean now) {
+        Port.changeLinks(ports(), () -> powered = now);
     }
 
     /** An adapter by name, even a removed one. */

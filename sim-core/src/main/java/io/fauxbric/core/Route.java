@@ -1,6 +1,5 @@
 package io.fauxbric.core;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,24 +13,21 @@ public final class Route {
     private final long epoch;
     private final Port[] exits;
     private final Port[] entries;
+    private final @Nullable EndPort end;
     private final @Nullable AdapterPort destination;
     private final @Nullable Port dropper;
     private final Counter dropCounter;
     private final int deciGbps;
     private final int mtu;
 
-    private Route(
-            Fabric fabric,
-            List<Port> exits,
-            @Nullable AdapterPort destination,
-            @Nullable Port dropper,
-            Counter dropCounter) {
+    private Route(Fabric fabric, List<Port> exits, @Nullable EndPort end, @Nullable Port dropper, Counter dropCounter) {
         this.fabric = fabric;
         this.epoch = fabric.epoch();
         this.exits = exits.toArray(Port[]::new);
         this.entries =
                 exits.stream().map(exit -> Objects.requireNonNull(exit.peer())).toArray(Port[]::new);
-        this.destination = destination;
+        this.end = end;
+        this.destination = end instanceof AdapterPort port ? port : null;
         this.dropper = dropper;
         this.dropCounter = dropCounter;
         this.deciGbps =
@@ -40,7 +36,7 @@ public final class Route {
     }
 
     /** A route that leaves by each of {@code exits} in turn; with none, it loops back inside the adapter. */
-    static Route to(Fabric fabric, List<Port> exits, AdapterPort destination) {
+    static Route to(Fabric fabric, List<Port> exits, EndPort destination) {
         return new Route(fabric, exits, destination, null, Counter.PORT_XMIT_DISCARDS);
     }
 
@@ -56,6 +52,11 @@ public final class Route {
     /** Where packets arrive, or null if they are lost on the way. */
     public @Nullable AdapterPort destination() {
         return destination;
+    }
+
+    /** As {@link #destination}, for packets that may be addressed to a switch. */
+    public @Nullable EndPort end() {
+        return end;
     }
 
     /** The largest payload that gets through. */
@@ -107,8 +108,8 @@ public final class Route {
         return sent;
     }
 
-    /** The port by which it enters each of its links. */
+    /** The ports by which packets leave, from the source on. */
     public List<Port> exits() {
-        return Arrays.asList(exits);
+        return List.of(exits);
     }
 }

@@ -33,9 +33,7 @@ final class AdapterFiles {
                 .text("node_guid", Gid.groups(adapter.spec().nodeGuid()))
                 .text("sys_image_guid", Gid.groups(adapter.spec().systemImageGuid()))
                 .text("fw_ver", model.get(Attributes.FW_VER))
-                .offer(
-                        "node_desc",
-                        Folder.line(Folder.OWNER_WRITES, () -> adapter.spec().description()))
+                .offer("node_desc", Folder.line(Folder.OWNER_WRITES, () -> adapter.description()))
                 .offer("uevent", Folder.line(Folder.OWNER_WRITES, () -> "NAME=" + adapter.name()));
         model.find(Attributes.HCA_TYPE).ifPresent(text -> folder.text("hca_type", text));
         model.find(Attributes.BOARD_ID).ifPresent(text -> folder.text("board_id", text));

@@ -42,7 +42,7 @@ final class PortFiles {
                 .live("lid_mask_count", port::lmc)
                 .live("cap_mask", () -> "0x" + HexFormat.of().toHexDigits(port.capabilityMask(), 8))
                 .live("link_layer", () -> nameOf(port.linkLayer()))
-                .text("sm_sl", 0);
+                .live("sm_sl", port::smServiceLevel);
         addTable(folder.dir("gids"), port.gids().length(), (table, slot) -> addGid(table, port, slot));
         addTable(
                 folder.dir("gid_attrs/types"),

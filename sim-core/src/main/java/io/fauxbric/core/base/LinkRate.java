@@ -27,6 +27,10 @@ public record LinkRate(int lanes, Speed speed) {
     }
 
     public int widthCode() {
+        return widthCode(lanes);
+    }
+
+    public static int widthCode(int lanes) {
         return Objects.requireNonNull(WIDTH_CODES.get(lanes));
     }
 

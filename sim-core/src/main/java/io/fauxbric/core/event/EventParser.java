@@ -20,7 +20,20 @@ final class EventParser {
     private static final Pattern WORD = Pattern.compile("[^\\s=]+|=");
     private static final int LONGEST = 8192;
 
-    private static final List<String> SUBJECTS = List.of("link", "device", "address", "sysfs", "fail", "complete");
+    private static final List<String> SUBJECTS = List.of(
+            "link",
+            "device",
+            "address",
+            "sysfs",
+            "fail",
+            "complete",
+            "node",
+            "switch",
+            "sm",
+            "lid",
+            "gid",
+            "pkey",
+            "counter");
 
     private final String text;
     private final Matcher words;
@@ -73,6 +86,8 @@ final class EventParser {
             case "sysfs" -> sysfs();
             case "fail" -> faults.call();
             case "complete" -> faults.request();
+            case "node", "switch", "sm", "lid", "gid", "pkey", "counter" ->
+                new FabricActionParser(this).action(subject);
             default -> device();
         };
     }
@@ -88,13 +103,14 @@ final class EventParser {
     }
 
     private Action link() {
-        String verb = keyword("down", "up", "flap", "loss", "drop", "delay");
+        String verb = keyword("down", "up", "flap", "loss", "drop", "delay", "degrade", "restore");
         PortName port = PortName.parse(word("a port, such as node1/mlx5_0/1,"));
         return switch (verb) {
             case "flap" -> {
                 keyword("for");
                 yield new Action.Flap(port, Numbers.duration(word("a duration")));
             }
+            case "degrade", "restore" -> new FabricActionParser(this).rate(verb, port);
             case "loss" -> faults.loss(port);
             case "drop" -> faults.drop(port);
             case "delay" -> faults.delay(port);
@@ -128,6 +144,11 @@ final class EventParser {
                         new FileSpec.Failing(Names.constant(Errno.class, "error", word("an error, such as EINVAL,")));
                     default -> FileSpec.Content.line(rest());
                 });
+    }
+
+    /** The word just read, and all that follows it. */
+    String fromLastWord() {
+        return words.group() + " " + rest();
     }
 
     private String rest() {

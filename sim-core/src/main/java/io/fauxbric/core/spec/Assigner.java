@@ -71,13 +71,7 @@ final class Assigner {
 
     SwitchSpec complete(SwitchSpec spec) {
         int lid = spec.lid() == 0 && spec.linkLayer() == LinkLayer.INFINIBAND ? lid(0) : spec.lid();
-        return new SwitchSpec(
-                spec.name(),
-                spec.linkLayer(),
-                spec.ports(),
-                spec.rate(),
-                spec.guid() == 0 ? guid(SWITCH_OUI) : spec.guid(),
-                lid);
+        return spec.withAddresses(spec.guid() == 0 ? guid(SWITCH_OUI) : spec.guid(), lid);
     }
 
     private IpPrefix free(Supplier<InetAddress> next) {

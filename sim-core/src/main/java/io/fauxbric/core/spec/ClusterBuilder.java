@@ -45,6 +45,12 @@ public final class ClusterBuilder {
 
     /** Joins two ports that have been added. */
     public ClusterBuilder cable(PortName one, PortName other) {
+        return cable(new Cable(one, other));
+    }
+
+    public ClusterBuilder cable(Cable cable) {
+        PortName one = cable.one();
+        PortName other = cable.other();
         LinkLayer oneLayer = linkLayer(one);
         LinkLayer otherLayer = linkLayer(other);
         if (oneLayer != otherLayer) {
@@ -56,7 +62,7 @@ public final class ClusterBuilder {
                 throw new InputException(end + " already has a cable");
             }
         }
-        cables.add(new Cable(one, other));
+        cables.add(cable);
         return this;
     }
 
@@ -73,7 +79,7 @@ public final class ClusterBuilder {
         List<NodeSpec> nodeSpecs =
                 nodes.values().stream().map(node -> node.build(assigner)).toList();
         return new ClusterSpec(
-                nodeSpecs, switches.values().stream().map(assigner::complete).toList(), cables);
+                nodeSpecs, switches.values().stream().map(assigner::complete).toList(), cables, true);
     }
 
     private void cableToOneSwitch() {

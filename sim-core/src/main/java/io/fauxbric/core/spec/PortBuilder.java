@@ -1,6 +1,7 @@
 package io.fauxbric.core.spec;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.PortState;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.IpPrefix;
 import io.fauxbric.core.base.LinkLayer;
@@ -27,6 +28,8 @@ public final class PortBuilder {
     private int lmc;
     private int smLid = 1;
     private boolean cabled = true;
+    private PortState state = PortState.ACTIVE;
+    private boolean disabled;
     private boolean hasNetdev;
     private List<Integer> pkeys;
     private Map<Counter, Long> counters = Map.of();
@@ -97,6 +100,18 @@ public final class PortBuilder {
         return this;
     }
 
+    /** The state in which it was recorded. */
+    public PortBuilder state(PortState state) {
+        this.state = state;
+        return this;
+    }
+
+    /** Has it start with the physical state Disabled. */
+    public PortBuilder disabled() {
+        this.disabled = true;
+        return this;
+    }
+
     /** The name of its IPoIB or Ethernet interface. */
     public PortBuilder netdev(String name) {
         check("the length of an interface name", ClusterBuilder.checkName(name).length(), 1, LONGEST_INTERFACE_NAME);
@@ -159,7 +174,8 @@ public final class PortBuilder {
                         mtu != null ? mtu : infiniband ? IPOIB_DATAGRAM_MTU : ETHERNET_MTU,
                         addresses != null ? addresses : List.of(assigner.fabricAddress())))
                 : Optional.empty();
-        return new PortSpec(linkLayer, rate, ownGuid, ownLid, lmc, infiniband ? smLid : 0, pkeys, iface, counters);
+        return new PortSpec(
+                linkLayer, rate, ownGuid, ownLid, lmc, infiniband ? smLid : 0, pkeys, iface, counters, state, disabled);
     }
 
     private static int check(String what, int value, int least, int most) {

@@ -1,6 +1,7 @@
 package io.fauxbric.core.spec;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.PortState;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.LinkRate;
 import java.util.List;
@@ -15,6 +16,8 @@ import java.util.Optional;
  * @param pkeys the first entries of its P_Key table
  * @param netdev its IPoIB or Ethernet interface
  * @param counters the values that its counters start from, where those are not 0
+ * @param state where it starts: DOWN with its cable pulled, or INIT or ARMED until its link next trains
+ * @param disabled whether it starts switched off
  */
 public record PortSpec(
         LinkLayer linkLayer,
@@ -25,4 +28,6 @@ public record PortSpec(
         int smLid,
         List<Integer> pkeys,
         Optional<InterfaceSpec> netdev,
-        Map<Counter, Long> counters) {}
+        Map<Counter, Long> counters,
+        PortState state,
+        boolean disabled) {}

@@ -215,7 +215,9 @@ public final class CmId {
         Attachment local = attached();
         require(timeoutMillis != 0 && state == State.ADDRESS_RESOLVED, "resolve a route");
         boolean asksSubnet = local.transport() == Transport.INFINIBAND;
-        if (asksSubnet && local.port().state() != PortState.ACTIVE) {
+        if (asksSubnet
+                && (local.port().state() != PortState.ACTIVE
+                        || !host.manager.cluster().fabric().manager().answersQueries())) {
             state = State.ROUTE_QUERY;
             query.after(
                     timeoutMillis,

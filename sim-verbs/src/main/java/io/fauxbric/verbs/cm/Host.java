@@ -10,6 +10,10 @@ import java.util.Set;
 
 /** One node's connection manager: its identifiers, their ports, and the peers' queue pairs that are connected. */
 final class Host {
+    /** The changes after which Linux gives up a port's multicast memberships. */
+    private static final Set<Adapter.Change> FORGOTTEN_BY_SUBNET =
+            Set.of(Adapter.Change.PORT_ERROR, Adapter.Change.LID_CHANGE, Adapter.Change.CLIENT_REREGISTER);
+
     /** A queue pair on another adapter. A second connection from it shows that the first is stale. */
     record RemoteQp(Adapter adapter, int number) {}
 
@@ -35,7 +39,7 @@ final class Host {
                         if (change == Adapter.Change.REMOVED) {
                             id.report(CmEvent.of(CmEvent.Type.DEVICE_REMOVAL));
                             id.destroy();
-                        } else if (change == Adapter.Change.PORT_ERROR && own.number() == port) {
+                        } else if (FORGOTTEN_BY_SUBNET.contains(change) && own.number() == port) {
                             List.copyOf(id.memberships).forEach(Membership::portFailed);
                         }
                     });

@@ -1,13 +1,14 @@
 package io.fauxbric.verbs.cm;
 
+import io.fauxbric.core.Join;
 import io.fauxbric.core.PortState;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.verbs.Address;
-import io.fauxbric.verbs.device.MulticastGroups;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An identifier's place in a multicast group. */
 public final class Membership {
@@ -27,30 +28,40 @@ public final class Membership {
     private final Attachment local;
     private final Gid group;
     private final Consumer<CmEvent> events;
-    private final boolean sendOnly;
 
-    /** Whether the subnet administrator knows of it. Ethernet has none: its switches flood. */
-    private boolean joined;
+    /** How to leave, while the subnet administrator knows of it. Ethernet has none: its switches flood. */
+    private @Nullable Runnable leave;
 
     Membership(CmId id, CmAddress address, boolean sendOnly, Consumer<CmEvent> events) {
         this.id = id;
         this.local = id.attached();
         this.events = events;
-        this.sendOnly = sendOnly;
         this.group = switch (local.transport()) {
             case INFINIBAND -> infinibandGroup(address);
             case ROCE -> roceGroup(address);
             case IWARP -> throw Errno.ENOSYS.because("iWARP has no multicast");
         };
-        boolean infiniband = local.transport() == Transport.INFINIBAND;
-        joined = infiniband && group.isMulticast();
-        int mlid = !joined ? 0 : sendOnly ? groups().joinToSend(group) : groups().join(local.port(), group);
-        id.memberships.add(this);
         if (!group.isMulticast()) {
             report(CmEvent.of(CmEvent.Type.MULTICAST_ERROR, Errno.EINVAL));
+        } else if (local.transport() == Transport.INFINIBAND) {
+            leave = id.host
+                    .manager
+                    .cluster()
+                    .fabric()
+                    .manager()
+                    .join(new Join(local.port(), group, sendOnly, id.qkey(), local.pkey()), this::answered);
+        } else {
+            answered(0);
+        }
+        id.memberships.add(this);
+    }
+
+    private void answered(int mlid) {
+        if (mlid < 0) {
+            report(CmEvent.of(CmEvent.Type.MULTICAST_ERROR, Errno.of(-mlid).orElseThrow()));
             return;
         }
-
+        boolean infiniband = local.transport() == Transport.INFINIBAND;
         int hopLimit = infiniband ? 0 : local.gidType() == GidType.ROCE_V2 ? Paths.IP_HOP_LIMIT : 1;
         report(new CmEvent(
                 CmEvent.Type.MULTICAST_JOIN,
@@ -72,23 +83,17 @@ public final class Membership {
 
     /** The subnet administrator forgets a port that goes down.  */
     void portFailed() {
-        if (joined) {
+        if (leave != null) {
             release();
             report(CmEvent.of(CmEvent.Type.MULTICAST_ERROR, Errno.ENETRESET));
         }
     }
 
     private void release() {
-        if (joined && sendOnly) {
-            groups().stopSending(group);
-        } else if (joined) {
-            groups().leave(local.port(), group);
+        if (leave != null) {
+            leave.run();
+            leave = null;
         }
-        joined = false;
-    }
-
-    private MulticastGroups groups() {
-        return id.host.manager.verbs().multicast();
     }
 
     private void report(CmEvent event) {

@@ -6,8 +6,8 @@ import io.fauxbric.core.Route;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.GidType;
+import io.fauxbric.core.base.StaticRate;
 import io.fauxbric.verbs.QpAttribute;
-import java.util.List;
 import java.util.Optional;
 
 /** Makes path records: as OpenSM answers on InfiniBand, and as Linux makes them up on RoCE. */
@@ -17,11 +17,6 @@ final class Paths {
 
     static final int IP_HOP_LIMIT = 64;
     private static final int FLOW_LABEL_MASK = 0xf_ffff;
-
-    /** Tenths of a Gb/s, by {@code enum ib_rate}. */
-    private static final List<Integer> RATES = List.of(
-            0, 0, 25, 100, 300, 50, 200, 400, 600, 800, 1200, 140, 560, 1120, 1680, 250, 1000, 2000, 3000, 280, 500,
-            4000, 6000, 8000, 12000);
 
     private Paths() {}
 
@@ -49,7 +44,7 @@ final class Paths {
                                     from.pkey(),
                                     0,
                                     QpAttribute.mtuCode(Math.min(source.activeMtu(), route.mtu())),
-                                    Math.max(0, RATES.indexOf(deciGbps)),
+                                    StaticRate.code(deciGbps),
                                     peer == source ? 0 : PACKET_LIFETIME));
                 });
     }

@@ -160,6 +160,10 @@ public final class Hca {
             case PORT_ACTIVE -> AsyncEvent.Type.PORT_ACTIVE;
             case PORT_ERROR -> AsyncEvent.Type.PORT_ERR;
             case GID_CHANGE -> AsyncEvent.Type.GID_CHANGE;
+            case LID_CHANGE -> AsyncEvent.Type.LID_CHANGE;
+            case PKEY_CHANGE -> AsyncEvent.Type.PKEY_CHANGE;
+            case SM_CHANGE -> AsyncEvent.Type.SM_CHANGE;
+            case CLIENT_REREGISTER -> AsyncEvent.Type.CLIENT_REREGISTER;
             case REMOVED -> AsyncEvent.Type.DEVICE_FATAL;
         };
         report(type, port);

@@ -4,6 +4,7 @@ import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Fabric;
 import io.fauxbric.core.GidTable;
+import io.fauxbric.core.Header;
 import io.fauxbric.core.Route;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
@@ -38,6 +39,7 @@ final class Path {
     private final Fabric fabric;
     private final @Nullable AdapterPort fixedTarget;
     private @Nullable Route route;
+    private int pkey;
 
     private Path(
             AdapterPort port, Address address, GidTable.@Nullable Entry source, @Nullable AdapterPort fixedTarget) {
@@ -121,13 +123,24 @@ final class Path {
         return port.lid() | (address.sourcePathBits() & ((1 << port.lmc()) - 1));
     }
 
+    /** Names the partition of the packets that follow, which is their queue pair's and not the address's. */
+    Path inPartition(int now) {
+        if (now != pkey) {
+            pkey = now;
+            route = null;
+        }
+        return this;
+    }
+
+    Header header() {
+        return Header.data(address.lid(), address.serviceLevel(), pkey);
+    }
+
     Route route() {
         if (route == null || !route.isCurrent()) {
             route = fixedTarget != null
                     ? fabric.route(port, fixedTarget)
-                    : port.isRoce()
-                            ? fabric.route(port, destinationGid().address())
-                            : fabric.route(port, address.lid());
+                    : port.isRoce() ? fabric.route(port, destinationGid().address()) : fabric.route(port, header());
         }
         return route;
     }

@@ -133,6 +133,7 @@ final class Requester {
         Path path = destination != null ? ((SimAh) destination.address()).path : qp.path();
         if (!work.started) {
             work.started = true;
+            path.inPartition(qp.pkey());
             if (qp.hca.links.hasDelays() ? linger(work, path) : clock.isVirtual() && fly(work, path, 0)) {
                 return null;
             }
@@ -177,6 +178,7 @@ final class Requester {
     }
 
     private Status sendDatagram(Work work, Path path, SendRequest.Destination destination) {
+        path.inPartition(qp.pkey());
         int qkey = destination.qkey() < 0 ? qp.get(QpAttribute.QKEY) : destination.qkey();
         psn = (psn + 1) & PSN_MASK;
         long payload = work.bytes + work.extensionBytes();
@@ -201,8 +203,8 @@ final class Requester {
         int mtu = qp.pathMtu();
         int packets = work.packets(mtu);
         boolean fetches = work.opcode().fetches();
-        AdapterPort port = path.send(
-                fetches ? 1 : packets, work.extensionBytes() + (fetches ? 0 : work.bytes), qp.type == QpType.RC);
+        AdapterPort port = path.inPartition(qp.pkey())
+                .send(fetches ? 1 : packets, work.extensionBytes() + (fetches ? 0 : work.bytes), qp.type == QpType.RC);
         boolean fits = Math.min(mtu, work.bytes) <= Math.min(path.route().mtu(), path.port.activeMtu());
         SimQp peer = port == null || !fits ? null : peer(port, qp.get(QpAttribute.DEST_QP));
         Answer answer = peer == null || port == null
@@ -225,7 +227,8 @@ final class Requester {
     /** Sends the peer's answer back along the peer's own path, and says whether it arrives here. */
     private boolean returns(Work work, SimQp peer, Answer answer, int packets) {
         boolean data = answer == Answer.ACK && work.opcode().fetches();
-        return peer.path().send(data ? packets : 1, AETH_BYTES + (data ? work.bytes : 0), true) == qp.port()
+        return peer.path().inPartition(peer.pkey()).send(data ? packets : 1, AETH_BYTES + (data ? work.bytes : 0), true)
+                        == qp.port()
                 && peer.get(QpAttribute.DEST_QP) == qp.number();
     }
 

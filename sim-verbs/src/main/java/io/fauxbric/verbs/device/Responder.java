@@ -3,6 +3,7 @@ package io.fauxbric.verbs.device;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.GidTable;
+import io.fauxbric.core.PKeys;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.fault.DeviceFaults;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks and carries out the messages that reach a queue pair. */
 final class Responder {
     private static final int PSN_WINDOW = 1 << 23;
-    private static final int FULL_MEMBER = 0x8000;
     private static final int BTH_AND_ICRC = 16;
     private static final int UDP_OVER_IPV6 = 0b1001;
     private static final int UDP_OVER_IPV4 = 0b1010;
@@ -104,12 +104,7 @@ final class Responder {
         if (port != qp.port()) {
             return false;
         }
-        int ours = qp.pkey();
-        int theirs = work.sender.pkey();
-        boolean match = qp.hca.iwarp
-                || ((ours & ~FULL_MEMBER) != 0
-                        && ((ours ^ theirs) & ~FULL_MEMBER) == 0
-                        && ((ours | theirs) & FULL_MEMBER) != 0);
+        boolean match = qp.hca.iwarp || PKeys.match(qp.pkey(), work.sender.pkey());
         if (!match) {
             count(Counter.PKEY_VIOLATIONS);
         }

@@ -14,10 +14,11 @@ public final class VerbsCluster {
     private final Cluster cluster;
     private final Map<Adapter, Hca> devices = new HashMap<>();
     private final Map<Node, LockedMemory> lockedInProcess = new HashMap<>();
-    private final MulticastGroups multicast = new MulticastGroups();
+    private final MulticastGroups multicast;
 
     public VerbsCluster(Cluster cluster) {
         this.cluster = cluster;
+        this.multicast = new MulticastGroups(cluster);
     }
 
     public Cluster cluster() {
@@ -47,7 +48,7 @@ public final class VerbsCluster {
         return devices.computeIfAbsent(adapter, key -> new Hca(this, adapter));
     }
 
-    public MulticastGroups multicast() {
+    MulticastGroups multicast() {
         return multicast;
     }
 }
