@@ -13,6 +13,7 @@
     <module>sim-core</module>
     <module>sim-sysfs</module>
     <module>sim-verbs</module>
+    <module>sim-subnet</module>
     <module>scenarios</module>
     <module>sim-bridge</module>
     <module>sim-checks</module>
@@ -41,6 +42,11 @@
       <dependency>
         <groupId>io.fauxbric</groupId>
         <artifactId>sim-verbs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fauxbric</groupId>
+        <artifactId>sim-subnet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

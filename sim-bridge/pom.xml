@@ -19,6 +19,10 @@
       <groupId>io.fauxbric</groupId>
       <artifactId>sim-verbs</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-subnet</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -8,12 +8,19 @@
 #include <poll.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-uint64_t file_id(int fd) {
+/* What stands in the pipe of a MessagePipe. With no length, it says to ask the server. */
+struct slot {
+    uint64_t length;
+    char message[320];
+};
+
+static uint64_t identify(int fd, bool *holds_messages) {
     struct fd_entry entry = fd_entry(fd);
     if (entry.kind == FD_MAPPABLE)
         return entry.id;
@@ -26,7 +33,12 @@ uint64_t file_id(int fd) {
     errno = saved;
     if (!same)
         fd_forget(fd);
+    *holds_messages = same && (status.st_mode & S_IWOTH);
     return same ? entry.id : 0;
+}
+
+uint64_t file_id(int fd) {
+    return identify(fd, &(bool){false});
 }
 
 int file_open_device(dev_t device, int flags) {
@@ -76,8 +88,32 @@ long file_wait(int fd, struct rpc *call, bool may_block) {
     }
 }
 
+static ssize_t read_message(int fd, uint64_t file, void *buffer, size_t size) {
+    for (;;) {
+        struct slot slot;
+        ssize_t got = REAL(read)(fd, &slot, sizeof slot);
+        if (got != (ssize_t)sizeof slot)
+            return got < 0 ? got : libc_result(-EIO);
+        if (slot.length && slot.length <= size) {
+            memcpy(buffer, slot.message, slot.length);
+            return (ssize_t)slot.length;
+        }
+        long result = rpc(&(struct rpc){.op = OP_FILE_READ,
+                                        .args = {file, size, (uintptr_t)buffer},
+                                        .in = slot.message,
+                                        .in_length = slot.length,
+                                        .out = buffer,
+                                        .out_capacity = size});
+        if (result != -EAGAIN)
+            return libc_result(result);
+    }
+}
+
 EXPORT ssize_t read(int fd, void *buffer, size_t size) {
-    uint64_t file = file_id(fd);
+    bool holds_messages = false;
+    uint64_t file = identify(fd, &holds_messages);
+    if (holds_messages)
+        return read_message(fd, file, buffer, size);
     if (!file)
         return path_read_result(fd, REAL(read)(fd, buffer, size));
     struct rpc call = {.op = OP_FILE_READ, .args = {file, size}, .out = buffer, .out_capacity = size};

@@ -7,9 +7,9 @@
 
 enum { OP_FILE_OPEN = 1, OP_FILE_CLOSED, OP_FILE_READ, OP_FILE_WRITE, OP_FILE_IOCTL, OP_FILE_MEMORY, OP_FILE_DEVICE };
 
-/* The server marks its pipes with a mode that no other pipe has. */
+/* The server marks its pipes with a mode that no other pipe has; S_IWOTH is for those that hold messages. */
 static inline bool is_file_pipe(const struct stat *status) {
-    return status->st_mode == (S_IFIFO | S_ISVTX | 0601);
+    return (status->st_mode & ~(mode_t)S_IWOTH) == (S_IFIFO | S_ISVTX | 0601);
 }
 
 /* The server's id for a descriptor, or 0 if it is not one of its files. */

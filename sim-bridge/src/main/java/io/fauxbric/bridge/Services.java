@@ -10,6 +10,7 @@ import io.fauxbric.bridge.paths.PathService;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.bridge.server.Service;
 import io.fauxbric.bridge.ucma.UcmaService;
+import io.fauxbric.bridge.umad.UmadService;
 import io.fauxbric.bridge.uverbs.UverbsService;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.nio.file.Path;
@@ -41,6 +42,7 @@ final class Services implements AutoCloseable {
         // Ops 160 to 191: verbs.
         VerbsCluster verbs = new VerbsCluster(server.cluster());
         services.add(new UverbsService(server, verbs));
+        services.add(new UmadService(server));
         services.add(new UcmaService(server, verbs));
     }
 

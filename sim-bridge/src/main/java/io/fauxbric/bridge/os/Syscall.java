@@ -9,6 +9,7 @@ public enum Syscall {
     POLL(7),
     MMAP(9),
     MUNMAP(11),
+    IOCTL(16),
     PREAD(17),
     PWRITE(18),
     SOCKET(41),

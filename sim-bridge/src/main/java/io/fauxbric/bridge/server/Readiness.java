@@ -33,6 +33,10 @@ public final class Readiness {
         }
     }
 
+    int writeEnd() {
+        return writeEnd;
+    }
+
     /** Whether every copy of the client's descriptor has been closed. */
     boolean isAbandoned() {
         return (Linux.pollNow(writeEnd, 0) & POLLERR) != 0;
