@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A big-endian field, by its offset and length in bits as the specification gives them. */
 public record Field(int offset, int bits) {
-    /** For a field of up to 31 bits. */
+    /** For a field of up to 32 bits. */
     public int get(byte[] bytes) {
         return (int) getLong(bytes);
     }
