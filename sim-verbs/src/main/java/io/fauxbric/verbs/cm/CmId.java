@@ -1,5 +1,6 @@
 package io.fauxbric.verbs.cm;
 
+import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.PortState;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.ErrnoException;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An identifier, which is to RDMA what a socket is to TCP: {@code struct rdma_cm_id}. Calls fail as the kernel's do. */
@@ -27,6 +29,12 @@ public final class CmId {
 
     /** ARP asks again after this long. */
     private static final long PROBE_MILLIS = 1000;
+
+    /**
+     * Programs such as perftest count on a server's {@code listen} beating its client's resolution and QP creation, which
+     * take milliseconds on hardware. Here they are quicker, and the server may be waiting for a CPU.
+     */
+    private static final long LISTEN_GRACE_MILLIS = 10;
 
     private enum State {
         IDLE,
@@ -340,6 +348,21 @@ public final class CmId {
         List.copyOf(memberships).forEach(Membership::leave);
         if (exchange != null) {
             exchange.abandon();
+        }
+    }
+
+    /** Finds who listens for this identifier's destination behind a port. If nobody does, it looks once more, soon. */
+    void findListeners(AdapterPort port, Consumer<List<CmId>> answer) {
+        Supplier<List<CmId>> listeners = () -> host.manager.host(port).listeners(serviceId(destination), port.device());
+        List<CmId> found = listeners.get();
+        if (found.isEmpty() && !isDestroyed()) {
+            query.after(LISTEN_GRACE_MILLIS, () -> {
+                if (port.device().isPresent()) {
+                    answer.accept(listeners.get());
+                }
+            });
+        } else {
+            answer.accept(found);
         }
     }
 

@@ -71,12 +71,17 @@ final class IbConnection implements Exchange {
         active.retryCount = request.retryCount();
         active.responderResources = parameters.responderResources();
         active.responseMillis += 2 * IbTimes.millis(path.packetLifetime());
-        active.repeat(port -> active.requestArrived(port, request), active::unanswered);
+        active.repeat(
+                port -> id.findListeners(port, listeners -> active.requestArrived(port, listeners, request)),
+                active::unanswered);
         return active;
     }
 
     /** What the node behind {@code port} does with this end's REQ. */
-    private void requestArrived(AdapterPort port, ConnectionParameters request) {
+    private void requestArrived(AdapterPort port, List<CmId> listeners, ConnectionParameters request) {
+        if (state != State.REQ_SENT) {
+            return;
+        }
         if (peer != null && peer.remoteQp != null) {
             if (peer.state == State.REQ_RECEIVED) {
                 peer.send(end -> end.onBusy(State.REQ_SENT));
@@ -86,7 +91,7 @@ final class IbConnection implements Exchange {
         Host host = id.host.manager.host(port);
         PathRecord back = path.reversed(IbTimes.ackTimeout(local.port().device(), path.packetLifetime()) - 1);
         Host.RemoteQp qp = new Host.RemoteQp(local.port().device(), request.qpNumber());
-        List<CmId> listeners = host.listeners(id.serviceId(id.destination()), port.device());
+
         Optional<Arrival> arrival = Arrival.of(id, port, Optional.of(back));
         Optional<CmId> listener = arrival.flatMap(found -> found.listener(listeners, id.qpType()));
         boolean stale = endStale(host, qp);

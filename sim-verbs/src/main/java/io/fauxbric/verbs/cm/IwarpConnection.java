@@ -60,7 +60,10 @@ final class IwarpConnection implements Exchange {
         if (id.destination().isAny()) {
             throw Errno.EHOSTUNREACH.because("the adapter has no route to a loopback address");
         }
-        active.repeat(mpaBytes(parameters.privateData()), active::requestArrived, () -> active.abort(Errno.ETIMEDOUT));
+        active.repeat(
+                mpaBytes(parameters.privateData()),
+                port -> id.findListeners(port, listeners -> active.requestArrived(port, listeners)),
+                () -> active.abort(Errno.ETIMEDOUT));
         return active;
     }
 
@@ -78,12 +81,11 @@ final class IwarpConnection implements Exchange {
         own = parameters;
     }
 
-    private void requestArrived(AdapterPort reached) {
+    private void requestArrived(AdapterPort reached, List<CmId> listeners) {
         if (peer != null || state != State.REQUEST_SENT) {
             return;
         }
-        List<CmId> listeners =
-                id.host.manager.host(reached).listeners(id.serviceId(id.destination()), reached.device());
+
         Optional<Arrival> arrival = Arrival.of(id, reached, Optional.empty());
         Optional<CmId> listener = arrival.flatMap(found -> found.listener(listeners, id.qpType()));
         peer = listener.flatMap(found -> found.spawn(

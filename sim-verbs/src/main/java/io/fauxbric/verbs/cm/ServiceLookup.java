@@ -40,7 +40,10 @@ final class ServiceLookup implements Exchange {
         lookup.retries.start(
                 IbTimes.RESPONSE_MILLIS,
                 IbTimes.RETRIES,
-                () -> id.host.manager.sendMad(id.attached(), path, port -> lookup.requestArrived(port, data)),
+                () -> id.host.manager.sendMad(
+                        id.attached(),
+                        path,
+                        port -> id.findListeners(port, listeners -> lookup.requestArrived(port, listeners, data))),
                 () -> {
                     lookup.asking = false;
                     id.report(CmEvent.of(CmEvent.Type.UNREACHABLE, Errno.ETIMEDOUT));
@@ -48,12 +51,12 @@ final class ServiceLookup implements Exchange {
         return lookup;
     }
 
-    private void requestArrived(AdapterPort port, PrivateData data) {
+    private void requestArrived(AdapterPort port, List<CmId> listeners, PrivateData data) {
         if (server != null && server.client != null) {
             return;
         }
         PathRecord back = path.reversed(path.packetLifetime());
-        List<CmId> listeners = id.host.manager.host(port).listeners(id.serviceId(id.destination()), port.device());
+
         server = Arrival.of(id, port, Optional.empty())
                 .flatMap(arrival -> arrival.listener(listeners, id.qpType())
                         .flatMap(listener -> listener.spawn(

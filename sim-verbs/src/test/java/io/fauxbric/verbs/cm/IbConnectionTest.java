@@ -69,6 +69,22 @@ class IbConnectionTest {
     }
 
     @Test
+    void aListenerMayBeAFewMillisecondsLate() {
+        listener.id.destroy();
+        client.id.connect(Hosts.parameters(1, 0));
+        hosts.cluster.clock().advance(Duration.ofMillis(9));
+        Hosts.End late = hosts.listener();
+        hosts.cluster.clock().advance(Duration.ofMillis(1));
+        assertThat(late.requests).hasSize(1);
+
+        late.id.destroy();
+        Hosts.End refused = hosts.routed();
+        refused.id.connect(Hosts.parameters(2, 0));
+        refused.expect(REJECTED, 8);
+        assertThat(hosts.millis()).isEqualTo(20);
+    }
+
+    @Test
     void aSlowServerAsksForTimeAndGetsOneRequest() {
         client.id.connect(Hosts.parameters(1, 0));
         hosts.cluster.clock().advance(Duration.ofMinutes(10));
