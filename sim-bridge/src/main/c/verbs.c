@@ -240,17 +240,26 @@ void verbs_adopt_context(void) {
     extended->advise_mr = advise_mr;
 }
 
+/* Each release adds operations at the front of the structure. Its last two fields stay: its size, and the context. */
+static struct verbs_context *as_in_our_header(size_t *words) {
+    size_t count = 1;
+    while (words[count - 1] != count * sizeof *words + sizeof(struct ibv_context))
+        count++;
+    return (struct verbs_context *)((char *)(words + count) - offsetof(struct verbs_context, context));
+}
+
 /*
  * A provider calls this as it opens a context, so we see even those that a program opens through dlopen and dlsym.
  * libibverbs then sets some operations of its own, and asks for the event file: that is when the context is wrapped.
  */
-EXPORT void verbs_set_ops(struct verbs_context *extended, const void *ops) {
+EXPORT void verbs_set_ops(void *whole, const void *ops) {
     void *library = dlopen("libibverbs.so.1", RTLD_LAZY | RTLD_NOLOAD);
     __typeof__(&verbs_set_ops) real = library ? (__typeof__(real))dlsym(library, "verbs_set_ops") : NULL;
     if (!real)
         give_up("this program's libibverbs is not libibverbs.so.1");
-    real(extended, ops);
+    real(whole, ops);
     dlclose(library);
+    struct verbs_context *extended = as_in_our_header(whole);
     /* libibverbs also calls it, with defaults, before there is a context on the device. */
     if (fd_entry(extended->context.cmd_fd).kind == FD_FILE && extended->context.num_comp_vectors > 0)
         opening = extended;
