@@ -1,5 +1,7 @@
 package io.fauxbric.core.base;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.InetAddress;
 import java.time.Duration;
 import net.jqwik.api.ForAll;
@@ -7,7 +9,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ValuesTest {
     @Property(seed = "1")
     void aDurationReadsBackAsWritten(@ForAll @LongRange(max = 999_999_999_999L) long nanos) {
@@ -15,8 +17,10 @@ class ValuesTest {
     }
 
     @Property(seed = "1")
-    void aSubnetHoldsTheAddressesThatShareItsPrefix(@ForAll int own, @ForAll @IntRange(max = 31) int flipped, @ForAll @IntRange(max = 32) int length) {
-        assertThat(new IpPrefix(ipv4(own), length).contains(ipv4(own ^ (0x8000_0000 >>> flipped)))).isEqualTo(flipped >= length);
+    void aSubnetHoldsTheAddressesThatShareItsPrefix(
+            @ForAll int own, @ForAll @IntRange(max = 31) int flipped, @ForAll @IntRange(max = 32) int length) {
+        assertThat(new IpPrefix(ipv4(own), length).contains(ipv4(own ^ (0x8000_0000 >>> flipped))))
+                .isEqualTo(flipped >= length);
     }
 
     @Property(seed = "1")

@@ -1,5 +1,7 @@
 package io.fauxbric.core.time;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,7 +11,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ClockTest {
     @Property(seed = "1", tries = 200)
     void timersRunAtTheirOwnMomentsInOrder(@ForAll @Size(max = 30) List<@IntRange(max = 20) Integer> delays) {
@@ -24,7 +26,12 @@ class ClockTest {
             clock.schedule(delays.get(i), () -> ran.add(-1)).cancel();
         }
         clock.advance(Duration.ofNanos(10));
-        assertThat(ran).isEqualTo(IntStream.range(0, delays.size()).boxed().filter(i -> delays.get(i) <= 10).sorted(Comparator.comparing(delays::get)).toList());
+        assertThat(ran)
+                .isEqualTo(IntStream.range(0, delays.size())
+                        .boxed()
+                        .filter(i -> delays.get(i) <= 10)
+                        .sorted(Comparator.comparing(delays::get))
+                        .toList());
         assertThat(clock.nanos()).isEqualTo(10);
     }
 }

@@ -1,5 +1,9 @@
 package io.fauxbric.verbs.device;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.fauxbric.core.Adapter;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Cluster;
@@ -12,6 +16,7 @@ import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.Address;
 import io.fauxbric.verbs.AsyncEvent;
+import io.fauxbric.verbs.Completion.Status;
 import io.fauxbric.verbs.CompletionQueue;
 import io.fauxbric.verbs.MemoryRegion;
 import io.fauxbric.verbs.ProtectionDomain;
@@ -35,10 +40,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.fauxbric.verbs.Completion.Status;
 
 /** What the conformance suite, with its one port, cannot show: two nodes, a fabric between them, and its faults. */
 class TwoNodesTest {
@@ -96,7 +97,8 @@ class TwoNodesTest {
 
     /** The flap takes a request, a part of one or an acknowledgement, so some requests arrive twice. */
     @Property(seed = "1", tries = 200)
-    void aShortFlapAtAnyPacketLosesAndRepeatsNothing(@ForAll @IntRange(min = 1, max = 20) int packet, @ForAll boolean atReceiver) {
+    void aShortFlapAtAnyPacketLosesAndRepeatsNothing(
+            @ForAll @IntRange(min = 1, max = 20) int packet, @ForAll boolean atReceiver) {
         start("after " + packet + " packets link flap node" + (atReceiver ? 2 : 1) + "/mlx5_0/1 for 100ms");
         a.memory.asSlice(1024, 3000).fill((byte) 7);
         for (int i = 0; i < 4; i++) {
@@ -141,8 +143,14 @@ class TwoNodesTest {
     @CsvSource({"0x8001,0x0001,SUCCESS", "0x0001,0x0001,RETRY_EXCEEDED", "0x8001,0x8002,RETRY_EXCEEDED"})
     void partitionsMustMatchWithOneFullMember(int ours, int theirs, Status expected) {
         ClusterBuilder builder = new ClusterBuilder();
-        builder.node("node1").adapter(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)).port(1).pkeys(List.of(ours));
-        builder.node("node2").adapter(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)).port(1).pkeys(List.of(theirs));
+        builder.node("node1")
+                .adapter(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER))
+                .port(1)
+                .pkeys(List.of(ours));
+        builder.node("node2")
+                .adapter(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER))
+                .port(1)
+                .pkeys(List.of(theirs));
         start(builder.build());
         a.qp.post(SendRequest.write(1, b.region.remote(0), a.region.slice(0, 8)));
         assertThat(a.status()).isEqualTo(expected);
@@ -152,8 +160,14 @@ class TwoNodesTest {
     void anArmedPathTakesOverWhenRetriesRunOut() {
         start(ClusterSpec.pair(Catalogue.adapter("connectx-3").with("ports", "2")));
         for (List<Side> ends : List.of(List.of(a, b), List.of(b, a))) {
-            ends.getFirst().qp.modify(QpAttributes.NONE.withAlternate(Address.lid(2, ends.getLast().port.device().port(2).lid()))
-                    .with(QpAttribute.ALT_PORT, 2).with(QpAttribute.ALT_TIMEOUT, 14).with(QpAttribute.PATH_MIGRATION_STATE, 1));
+            ends.getFirst()
+                    .qp
+                    .modify(QpAttributes.NONE
+                            .withAlternate(Address.lid(
+                                    2, ends.getLast().port.device().port(2).lid()))
+                            .with(QpAttribute.ALT_PORT, 2)
+                            .with(QpAttribute.ALT_TIMEOUT, 14)
+                            .with(QpAttribute.PATH_MIGRATION_STATE, 1));
         }
         cluster.port("switch1/1").setPlugged(false);
         a.qp.post(SendRequest.write(1, b.region.remote(0), a.region.slice(0, 8)));
@@ -184,7 +198,8 @@ class TwoNodesTest {
     @CsvSource({"efa,RC", "usnic,UD", "cxgb4,UD", "cxgb4,UC"})
     void aServiceThatTheAdapterLacksIsNotSupported(String model, QpType type) {
         Cluster lacking = new Cluster(ClusterSpec.pair(Catalogue.adapter(model)));
-        VerbsContext context = new VerbsCluster(lacking).open(lacking.defaultNode().adapters().getFirst());
+        VerbsContext context =
+                new VerbsCluster(lacking).open(lacking.defaultNode().adapters().getFirst());
         QpConfig config = QpConfig.of(type, context.createCq(1));
         assertThatThrownBy(() -> context.allocateDomain().createQp(config)).hasMessageStartingWith("EOPNOTSUPP");
     }
