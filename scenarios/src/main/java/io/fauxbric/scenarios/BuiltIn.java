@@ -5,6 +5,11 @@ import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Catalogue;
 import io.fauxbric.core.spec.ClusterBuilder;
+import io.fauxbric.core.spec.NodeBuilder;
+import io.fauxbric.core.spec.PortName;
+import io.fauxbric.scenarios.shape.FabricPlan;
+import io.fauxbric.scenarios.shape.Shape;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -12,7 +17,7 @@ import java.util.function.BiConsumer;
 /** A family of scenarios that need no file, written as a name and arguments with colons between. */
 public final class BuiltIn {
     private static final String ROCE_MODEL = "connectx-6-dx";
-    private static final int MOST_STAR_NODES = 40_000;
+    private static final int MOST_NODES = 40_000;
     private static final List<BuiltIn> ALL = List.of(
             new BuiltIn(
                     "pair[:MODEL]",
@@ -25,8 +30,23 @@ public final class BuiltIn {
                     "node1 to nodeN on one switch",
                     (cluster, arguments) -> star(
                             cluster,
-                            Numbers.inRange(arguments.getFirst(), 1, MOST_STAR_NODES),
-                            arguments.subList(1, arguments.size()))));
+                            Numbers.inRange(arguments.getFirst(), 1, MOST_NODES),
+                            arguments.subList(1, arguments.size()))),
+            new BuiltIn(
+                    "fat-tree:HOSTS[:OPTION]...",
+                    "fat-tree:16",
+                    "two or three levels; OPTION is MODEL, switch=, radix=, levels=, oversubscription= or rails=",
+                    (cluster, arguments) -> shaped(cluster, Shape.FAT_TREE, arguments)),
+            new BuiltIn(
+                    "dragonfly:NODES[:OPTION]...",
+                    "dragonfly:72",
+                    "fully connected groups of switches; OPTION is MODEL or switch=",
+                    (cluster, arguments) -> shaped(cluster, Shape.DRAGONFLY, arguments)),
+            new BuiltIn(
+                    "torus:XxYxZ[:OPTION]...",
+                    "torus:4x4x4",
+                    "rings of switches, with a node on each; OPTION is MODEL, switch= or per_switch=",
+                    (cluster, arguments) -> shaped(cluster, Shape.TORUS, arguments)));
 
     private final String syntax;
     private final String example;
@@ -69,7 +89,7 @@ public final class BuiltIn {
         List<String> words = words(source);
         try {
             if (words.size() < words(example).size()
-                    || words.size() > words(syntax).size()) {
+                    || (words.size() > words(syntax).size() && !syntax.endsWith("..."))) {
                 throw new InputException("write it as " + syntax);
             }
             generator.accept(draft.cluster(), words.subList(1, words.size()));
@@ -83,10 +103,45 @@ public final class BuiltIn {
     }
 
     private static void star(ClusterBuilder cluster, int nodes, List<String> optionalModel) {
+        addNodes(cluster, nodes, optionalModel, 1);
+    }
+
+    /** The first argument is the size. Of the others, one without a {@code =} is the adapter model. */
+    private static void shaped(ClusterBuilder cluster, Shape shape, List<String> arguments) {
+        FabricPlan plan = new FabricPlan(shape);
+        List<String> models = new ArrayList<>();
+        for (String argument : arguments.subList(1, arguments.size())) {
+            String[] option = argument.split("=", 2);
+            if (option.length == 2) {
+                plan.set(option[0], option[1]);
+            } else {
+                models.add(argument);
+            }
+        }
+        if (models.size() > 1) {
+            throw new InputException("give one adapter model, and other options as NAME=VALUE");
+        }
+        int nodes = shape == Shape.TORUS
+                ? plan.set("size", arguments.getFirst()).torusPorts()
+                : Numbers.inRange(arguments.getFirst(), 1, MOST_NODES);
+        if ((long) nodes * plan.rails() > MOST_NODES) {
+            throw new InputException("a generated fabric has at most " + MOST_NODES + " adapters");
+        }
+        plan.addTo(cluster, addNodes(cluster, nodes, models, plan.rails()));
+    }
+
+    /** Returns each adapter's first port. */
+    private static List<PortName> addNodes(
+            ClusterBuilder cluster, int nodes, List<String> optionalModel, int adapters) {
         String name = optionalModel.isEmpty() ? Catalogue.DEFAULT_ADAPTER : optionalModel.getFirst();
         AdapterModel model = Catalogue.adapter(name.equalsIgnoreCase("roce") ? ROCE_MODEL : name);
+        List<PortName> ports = new ArrayList<>();
         for (int i = 1; i <= nodes; i++) {
-            cluster.node("node" + i).adapter(model);
+            NodeBuilder node = cluster.node("node" + i);
+            for (int j = 0; j < adapters; j++) {
+                ports.add(new PortName(node.name() + "/" + node.adapter(model).name(), 1));
+            }
         }
+        return ports;
     }
 }

@@ -1,12 +1,16 @@
 package io.fauxbric.scenarios;
 
+import io.fauxbric.core.Counter;
 import io.fauxbric.core.base.IpPrefix;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Names;
+import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.spec.AdapterBuilder;
 import io.fauxbric.core.spec.PortBuilder;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** One entry under an adapter's {@code port}: a port's number and its settings. */
@@ -58,6 +62,19 @@ final class PortEntry {
 
     static LinkLayer linkLayer(YamlValue value) {
         return value.as(text -> Names.constant(LinkLayer.class, "link layer", text));
+    }
+
+    /** Counters by their names in sysfs. */
+    static Map<Counter, Long> counters(YamlValue values) {
+        Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+        for (YamlValue.Pair pair : values.pairs()) {
+            long value = pair.value().as(Numbers::unsigned);
+            if (value < 0) {
+                throw pair.value().error("a counter is at most " + Long.MAX_VALUE);
+            }
+            counters.put(pair.key().as(name -> Names.constant(Counter.class, "counter", name)), value);
+        }
+        return counters;
     }
 
     /** The builder checks each number's own range. */

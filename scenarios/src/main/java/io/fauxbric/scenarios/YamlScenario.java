@@ -1,12 +1,10 @@
 package io.fauxbric.scenarios;
 
-import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.LinkRate;
-import io.fauxbric.core.base.Speed;
 import io.fauxbric.core.event.Event;
+import io.fauxbric.core.spec.Cable;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.PortName;
-import io.fauxbric.core.spec.SwitchSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -17,15 +15,9 @@ import java.util.stream.IntStream;
 /** Reads the top level of the scenario format, which docs/scenarios.md describes. */
 final class YamlScenario {
     static final int VERSION = 1;
-    private static final List<String> KEYS = List.of("version", "defaults", "nodes", "switches", "cables", "events");
-    private static final List<String> SWITCH_KEYS = List.of("ports", "link_layer", "rate", "guid", "lid");
-    private static final int USUAL_SWITCH_PORTS = 36;
-    /** Port numbers have eight bits, and 255 is reserved. */
-    private static final int MOST_SWITCH_PORTS = 254;
-
-    private static final int LAST_UNICAST_LID = 0xbfff;
-    private static final LinkRate FASTEST = new LinkRate(12, Speed.XDR);
-    private static final Pattern CABLE = Pattern.compile("(\\S++)\\s++(?:--\\s++)?(\\S++)");
+    private static final List<String> KEYS =
+            List.of("version", "defaults", "nodes", "switches", "cables", "fabrics", "events");
+    private static final Pattern CABLE = Pattern.compile("(\\S++)\\s++(?:--\\s++)?(\\S++)(?:\\s++(\\d++[xX]\\w++))?");
 
     private YamlScenario() {}
 
@@ -35,12 +27,7 @@ final class YamlScenario {
         Fields fields = top.fields("scenario", KEYS);
         NodeEntries nodes = new NodeEntries(fields.get("defaults"), draft.cluster());
         forEachEntry(fields.items("nodes"), nodes::add);
-        forEachEntry(
-                fields.items("switches"),
-                (names, value) -> addSwitches(
-                        names,
-                        value.map(found -> found.fields("switch", SWITCH_KEYS)).orElse(Fields.NONE),
-                        draft.cluster()));
+        forEachEntry(fields.items("switches"), (names, value) -> SwitchEntry.add(names, value, draft.cluster()));
         List<YamlValue> cables = fields.items("cables");
         if (cables.isEmpty() && !fields.items("switches").isEmpty()) {
             throw fields.items("switches")
@@ -48,6 +35,7 @@ final class YamlScenario {
                     .error("switches need 'cables'; leave both out to put every port on one switch");
         }
         cables.forEach(cable -> addCables(cable, draft.cluster()));
+        fields.items("fabrics").forEach(fabric -> FabricEntry.add(fabric, draft.cluster()));
         fields.items("events").forEach(event -> draft.add(event.as(Event::parse), event.place()));
     }
 
@@ -73,23 +61,6 @@ final class YamlScenario {
         }
     }
 
-    private static void addSwitches(YamlValue range, Fields fields, ClusterBuilder cluster) {
-        List<String> names = range.names();
-        if (names.size() > 1) {
-            Settings.refuseShared(fields, "guid");
-            Settings.refuseShared(fields, "lid");
-        }
-        LinkLayer layer = fields.get("link_layer").map(PortEntry::linkLayer).orElse(LinkLayer.INFINIBAND);
-        int ports = fields.number("ports", 1, MOST_SWITCH_PORTS, USUAL_SWITCH_PORTS);
-        LinkRate rate =
-                fields.get("rate").map(value -> value.as(LinkRate::parse)).orElse(FASTEST);
-        long guid = fields.get("guid").map(value -> value.as(Quantities::guid)).orElse(0L);
-        int lid = fields.number("lid", 1, LAST_UNICAST_LID, 0);
-        for (String name : names) {
-            range.blame(() -> cluster.addSwitch(new SwitchSpec(name, layer, ports, rate, guid, lid)));
-        }
-    }
-
     private static void addCables(YamlValue line, ClusterBuilder cluster) {
         Matcher ends = CABLE.matcher(line.text().strip());
         if (!ends.matches()) {
@@ -101,8 +72,10 @@ final class YamlScenario {
             throw line.error("one end names " + ones.size() + " ports, and the other " + others.size());
         }
         line.spend(ones.size());
+        Optional<LinkRate> rate =
+                line.blame(() -> Optional.ofNullable(ends.group(3)).map(LinkRate::parse));
         IntStream.range(0, ones.size())
-                .forEach(i ->
-                        line.blame(() -> cluster.cable(PortName.parse(ones.get(i)), PortName.parse(others.get(i)))));
+                .forEach(i -> line.blame(() ->
+                        cluster.cable(new Cable(PortName.parse(ones.get(i)), PortName.parse(others.get(i)), rate))));
     }
 }

@@ -4,17 +4,20 @@ import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Catalogue;
+import io.fauxbric.core.catalogue.SwitchModel;
 import io.fauxbric.scenarios.BuiltIn;
 import picocli.CommandLine.Command;
 
-@Command(name = "list", description = "List the built-in scenarios and adapter models.")
+@Command(name = "list", description = "List the built-in scenarios and the adapter and switch models.")
 final class ListCommand implements Runnable {
     private static final String MODEL_ROW = "  %-23s %-9s %-11s %-8s %s%n";
+
+    private static final String SWITCH_ROW = "  %-23s %-6s %-8s %s%n";
 
     @Override
     public void run() {
         System.out.println("Scenarios:");
-        BuiltIn.all().forEach(builtIn -> System.out.printf("  %-23s %s%n", builtIn.syntax(), builtIn.summary()));
+        BuiltIn.all().forEach(builtIn -> System.out.printf("  %-28s %s%n", builtIn.syntax(), builtIn.summary()));
         System.out.printf("%nAdapter models:%n" + MODEL_ROW, "MODEL", "DEVICE", "FABRIC", "RATE", "PRODUCT");
         for (String name : Catalogue.adapterNames()) {
             AdapterModel model = Catalogue.adapter(name);
@@ -26,6 +29,10 @@ final class ListCommand implements Runnable {
                     model.get(Attributes.RATE),
                     model.get(Attributes.TITLE));
         }
+        System.out.printf("%nSwitch models:%n" + SWITCH_ROW, "MODEL", "PORTS", "RATE", "PRODUCT");
+        SwitchModel.all()
+                .forEach(model ->
+                        System.out.printf(SWITCH_ROW, model.name(), model.ports(), model.rate(), model.title()));
     }
 
     private static String fabric(AdapterModel model) {

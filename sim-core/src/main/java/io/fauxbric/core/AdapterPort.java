@@ -2,9 +2,11 @@ package io.fauxbric.core;
 
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Protocol;
+import io.fauxbric.core.spec.PortBuilder;
 import io.fauxbric.core.spec.PortSpec;
 import java.net.InetAddress;
 import java.util.Optional;
@@ -28,6 +30,7 @@ public final class AdapterPort extends EndPort {
     private final GidTable gids;
     private final int pkeyTableLength;
     private final int maxMtu;
+    private boolean hasBeenActive;
     private int linkMtu;
 
     AdapterPort(Adapter adapter, int number, int index, PortSpec spec) {
@@ -41,7 +44,7 @@ public final class AdapterPort extends EndPort {
         this.spec = spec;
         this.index = index;
         startAs(spec);
-        startAt(spec.lid(), spec.lmc(), spec.smLid());
+        startAt(spec.quirks().idleLid().orElse(spec.lid()), spec.lmc(), spec.smLid());
         spec.counters().forEach(counters()::add);
         AdapterModel model = adapter.model();
         NetInterface.Kind kind =
@@ -50,7 +53,7 @@ public final class AdapterPort extends EndPort {
                 .map(each -> adapter.node().addInterface(each, kind, this))
                 .orElse(null);
         this.maxMtu = model.get(Attributes.MAX_MTU);
-        this.linkMtu = maxMtu;
+        this.linkMtu = Math.min(maxMtu, spec.quirks().activeMtu().orElse(maxMtu));
         boolean switched = isSwitchedToEthernet(model, spec);
         int gidSlots = model.get(Attributes.GID_TBL_LEN);
         this.pkeyTableLength = switched ? 1 : model.get(Attributes.PKEY_TBL_LEN);
@@ -91,7 +94,7 @@ public final class AdapterPort extends EndPort {
 
     @Override
     void configure() {
-        if (lid() == 0) {
+        if (lid() == 0 || lid() > PortBuilder.LAST_UNICAST_LID) {
             setLid(spec.lid(), spec.lmc());
         }
         setManager(spec.smLid(), 0);
@@ -110,9 +113,24 @@ public final class AdapterPort extends EndPort {
 
     @Override
     long fixedCapabilities() {
-        return isSwitchedToEthernet(adapter.model(), spec)
-                ? ROCE_CAPABILITIES
-                : adapter.model().get(Attributes.PORT_CAP_FLAGS);
+        return spec.quirks()
+                .capabilities()
+                .orElseGet(() -> isSwitchedToEthernet(adapter.model(), spec)
+                        ? ROCE_CAPABILITIES
+                        : adapter.model().get(Attributes.PORT_CAP_FLAGS));
+    }
+
+    @Override
+    public LinkRate rate() {
+        return hasLink() ? super.rate() : spec.quirks().idleRate().orElseGet(super::rate);
+    }
+
+    @Override
+    public PhysicalState physicalState() {
+        return spec.quirks()
+                .idleState()
+                .filter(_ -> !hasBeenActive && !hasLink())
+                .orElseGet(super::physicalState);
     }
 
     public GidTable gids() {
@@ -148,6 +166,13 @@ public final class AdapterPort extends EndPort {
 
     @Override
     void report(Adapter.Change change) {
+        if (change == Adapter.Change.PORT_ACTIVE && !hasBeenActive) {
+            hasBeenActive = true;
+            if (spec.quirks().idleLid().isPresent()
+                    && cluster().fabric().manager().isInCharge()) {
+                configure();
+            }
+        }
         if (adapter.isPresent()) {
             adapter.report(change, number());
         }

@@ -8,7 +8,11 @@ import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Protocol;
 import io.fauxbric.core.spec.PortSpec;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A port's GIDs. On RoCE they follow the interface's addresses: each takes the first free slots, and leaves holes. */
@@ -19,19 +23,19 @@ public final class GidTable {
     private static final long UNIVERSAL_BIT = 0x0200_0000_0000_0000L;
 
     private final int length;
-    private final List<GidType> types = new ArrayList<>(2);
+    private final List<GidType> types;
     private final List<@Nullable Entry> slots = new ArrayList<>(4);
 
     GidTable(int length, AdapterModel model, PortSpec port, @Nullable NetInterface netdev) {
         this.length = length;
         Protocol protocol = model.get(Attributes.PROTOCOL);
-        if (port.linkLayer() == LinkLayer.ETHERNET && protocol == Protocol.IB) {
-            if (model.get(Attributes.ROCE_V1)) {
-                types.add(GidType.ROCE_V1);
-            }
-            if (model.get(Attributes.ROCE_V2)) {
-                types.add(GidType.ROCE_V2);
-            }
+        boolean roce = port.linkLayer() == LinkLayer.ETHERNET && protocol == Protocol.IB;
+        types = roce ? roceTypes(model) : List.of();
+        Map<Integer, Entry> recorded = port.quirks().gids();
+        if (!recorded.isEmpty()) {
+            IntStream.rangeClosed(0, Math.min(length - 1, Collections.max(recorded.keySet())))
+                    .forEach(slot -> slots.add(recorded.get(slot)));
+        } else if (roce) {
             if (netdev != null) {
                 add(linkLocal(netdev.mac()));
                 netdev.addresses().forEach(prefix -> add(Gid.of(prefix.address())));
@@ -41,6 +45,13 @@ public final class GidTable {
         } else {
             slots.add(new Entry(new Gid(Gid.LINK_LOCAL_PREFIX, port.guid()), GidType.IB));
         }
+    }
+
+    /** The versions of RoCE that an adapter speaks, in the order in which each address gets its slots. */
+    public static List<GidType> roceTypes(AdapterModel model) {
+        return Stream.of(GidType.ROCE_V1, GidType.ROCE_V2)
+                .filter(type -> model.get(type == GidType.ROCE_V1 ? Attributes.ROCE_V1 : Attributes.ROCE_V2))
+                .toList();
     }
 
     /** The link-local address that IPv6 makes from a MAC address (modified EUI-64). */

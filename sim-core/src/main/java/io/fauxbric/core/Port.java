@@ -140,7 +140,7 @@ public abstract sealed class Port permits EndPort, SwitchPort {
         return hasLink() ? linkedState : PortState.DOWN;
     }
 
-    public final PhysicalState physicalState() {
+    public PhysicalState physicalState() {
         if (hasLink()) {
             return PhysicalState.LINK_UP;
         }
@@ -151,7 +151,12 @@ public abstract sealed class Port permits EndPort, SwitchPort {
     public LinkRate rate() {
         Link cable = link();
         LinkRate agreed = cable == null ? null : cable.rate();
-        return agreed != null ? agreed : linkLayer == LinkLayer.INFINIBAND ? IDLE_INFINIBAND : IDLE_ETHERNET;
+        return agreed != null ? agreed : idleRate(linkLayer);
+    }
+
+    /** What most ports show while they have no link. */
+    public static LinkRate idleRate(LinkLayer layer) {
+        return layer == LinkLayer.INFINIBAND ? IDLE_INFINIBAND : IDLE_ETHERNET;
     }
 
     /** The P_Key in a slot of the table; 0 in an unused one. */

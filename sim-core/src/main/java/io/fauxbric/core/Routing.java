@@ -4,6 +4,7 @@ import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.spec.AdapterSpec;
 import io.fauxbric.core.spec.Cable;
 import io.fauxbric.core.spec.NodeSpec;
+import io.fauxbric.core.spec.PortBuilder;
 import io.fauxbric.core.spec.PortName;
 import io.fauxbric.core.spec.PortSpec;
 import io.fauxbric.core.spec.SwitchSpec;
@@ -98,7 +99,7 @@ final class Routing {
     }
 
     private void addLids(Vertex leaf, int port, int base, int lmc) {
-        for (int lid = base; base != 0 && lid < base + (1 << lmc); lid++) {
+        for (int lid = base; base != 0 && base <= PortBuilder.LAST_UNICAST_LID && lid < base + (1 << lmc); lid++) {
             byLid.put(lid, new Place(leaf, port, base, byLid.get(lid)));
             topLid = Math.max(topLid, lid);
         }

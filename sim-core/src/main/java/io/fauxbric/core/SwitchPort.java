@@ -1,6 +1,7 @@
 package io.fauxbric.core;
 
 import io.fauxbric.core.spec.SwitchSpec;
+import java.util.Map;
 
 /** An external port of a switch. */
 public final class SwitchPort extends Port {
@@ -15,6 +16,7 @@ public final class SwitchPort extends Port {
     SwitchPort(Cluster cluster, Switch owner, int number, SwitchSpec spec) {
         super(cluster, number, spec.linkLayer(), spec.rate(), true);
         this.owner = owner;
+        spec.counters().getOrDefault(number, Map.of()).forEach(counters()::add);
     }
 
     @Override

@@ -167,7 +167,8 @@ class ForwardingTest {
                                 "",
                                 0,
                                 false,
-                                Map.of(1, 1, 2, 3)))
+                                Map.of(1, 1, 2, 3),
+                                Map.of()))
                 .toList();
         Cluster recorded = new Cluster(new ClusterSpec(spec.nodes(), switches, spec.cables(), true));
         Trees.apply(recorded, "link flap node2/mlx5_0/1 for 0s");

@@ -15,6 +15,7 @@ import io.fauxbric.core.base.Speed;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attribute;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.spec.PortQuirks;
 import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.QpAttribute;
 import java.lang.foreign.MemorySegment;
@@ -26,8 +27,6 @@ import java.util.regex.Pattern;
 /** Opening a context, and describing the adapter and its ports. */
 final class DeviceCommands {
     private static final int MAX_COMPLETION_VECTORS = 63;
-    /** What opensm gives its ports: about a second. */
-    private static final int SUBNET_TIMEOUT = 18;
 
     private static final Pattern VERSION = Pattern.compile("(\\d{1,5})(?:\\.(\\d{1,5}))?(?:\\.(\\d{1,5}))?");
 
@@ -167,7 +166,8 @@ final class DeviceCommands {
         QueryPortResp.LMC.set(response, port.lmc());
         if (port.linkLayer() == LinkLayer.INFINIBAND) {
             QueryPortResp.MAX_VL_NUM.set(response, model.get(Attributes.MAX_VL_NUM));
-            QueryPortResp.SUBNET_TIMEOUT.set(response, SUBNET_TIMEOUT);
+            QueryPortResp.SUBNET_TIMEOUT.set(
+                    response, port.spec().quirks().subnetTimeout().orElse(PortQuirks.USUAL_SUBNET_TIMEOUT));
         }
         QueryPortResp.ACTIVE_WIDTH.set(response, port.rate().widthCode());
         // This field has eight bits, so faster links show here as NDR.

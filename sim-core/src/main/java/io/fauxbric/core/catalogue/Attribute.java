@@ -23,7 +23,7 @@ public final class Attribute<T> {
         return key;
     }
 
-    T parse(String text) {
+    public T parse(String text) {
         try {
             return parser.apply(text);
         } catch (InputException e) {

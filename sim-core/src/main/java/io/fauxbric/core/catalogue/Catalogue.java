@@ -72,9 +72,12 @@ public final class Catalogue {
         return settings;
     }
 
-    private static Object read(String file) {
-        try (InputStream in =
-                Objects.requireNonNull(Catalogue.class.getResourceAsStream("adapters/" + file + ".yaml"), file)) {
+    private static Object read(String adapter) {
+        return readFile("adapters/" + adapter);
+    }
+
+    static Object readFile(String file) {
+        try (InputStream in = Objects.requireNonNull(Catalogue.class.getResourceAsStream(file + ".yaml"), file)) {
             return new Load(LoadSettings.builder()
                             .setSchema(new FailsafeSchema())
                             .build())

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class AdapterBuilder {
     private static final int LONGEST_DESCRIPTION = 64;
 
+    private final Claims claims;
     private final String name;
     private final AdapterModel model;
     private final List<PortBuilder> ports;
@@ -22,11 +23,12 @@ public final class AdapterBuilder {
     private @Nullable Long systemImageGuid;
     private @Nullable String description;
 
-    AdapterBuilder(String name, AdapterModel model) {
+    AdapterBuilder(String name, AdapterModel model, Claims claims) {
+        this.claims = claims;
         this.name = name;
         this.model = model;
         this.ports = IntStream.rangeClosed(1, model.get(Attributes.PORTS))
-                .mapToObj(number -> new PortBuilder(number, model))
+                .mapToObj(number -> new PortBuilder(number, model, claims))
                 .toList();
     }
 
@@ -42,6 +44,9 @@ public final class AdapterBuilder {
 
     /** The bridges from the root bus down, and last the adapter itself. */
     public AdapterBuilder pciPath(List<PciAddress> path) {
+        if (!path.isEmpty()) {
+            claims.slot(path.getLast(), this);
+        }
         this.pciPath = List.copyOf(path);
         return this;
     }
@@ -57,11 +62,15 @@ public final class AdapterBuilder {
     }
 
     public AdapterBuilder description(String description) {
+        this.description = checkDescription(description);
+        return this;
+    }
+
+    static String checkDescription(String description) {
         if (description.getBytes(StandardCharsets.UTF_8).length > LONGEST_DESCRIPTION) {
             throw new InputException("a node description has at most " + LONGEST_DESCRIPTION + " bytes");
         }
-        this.description = description;
-        return this;
+        return description;
     }
 
     public PortBuilder port(int number) {

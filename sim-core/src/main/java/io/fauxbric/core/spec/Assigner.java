@@ -3,7 +3,6 @@ package io.fauxbric.core.spec;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.IpPrefix;
-import io.fauxbric.core.base.LinkLayer;
 import java.net.InetAddress;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -12,7 +11,6 @@ import java.util.function.Supplier;
 
 /** Hands out the identifiers that a description leaves open, in order, around those that it gives. */
 final class Assigner {
-    static final int LAST_UNICAST_LID = 0xbfff;
 
     /** 198.18.0.0/15 is reserved for tests (RFC 2544), so even a program that bypasses the shim reaches no real host. */
     private static final int MANAGEMENT_SUBNET = 0xc612_0000;
@@ -38,9 +36,7 @@ final class Assigner {
     }
 
     void reserve(IpPrefix prefix) {
-        if (!addresses.add(prefix.address())) {
-            throw new InputException("the address " + prefix.address().getHostAddress() + " is used twice");
-        }
+        addresses.add(prefix.address());
     }
 
     /** The base of a free, aligned block of LIDs. */
@@ -50,8 +46,8 @@ final class Assigner {
         while (!lids.get(base, base + count).isEmpty()) {
             base += count;
         }
-        if (base + count - 1 > LAST_UNICAST_LID) {
-            throw new InputException("a subnet has at most " + LAST_UNICAST_LID + " LIDs");
+        if (base + count - 1 > PortBuilder.LAST_UNICAST_LID) {
+            throw new InputException("a subnet has at most " + PortBuilder.LAST_UNICAST_LID + " LIDs");
         }
         nextLid = base + count;
         return base;
@@ -69,9 +65,8 @@ final class Assigner {
         return free(() -> address(FABRIC_SUBNET, ++fabricHost));
     }
 
-    SwitchSpec complete(SwitchSpec spec) {
-        int lid = spec.lid() == 0 && spec.linkLayer() == LinkLayer.INFINIBAND ? lid(0) : spec.lid();
-        return spec.withAddresses(spec.guid() == 0 ? guid(SWITCH_OUI) : spec.guid(), lid);
+    long switchGuid() {
+        return guid(SWITCH_OUI);
     }
 
     private IpPrefix free(Supplier<InetAddress> next) {

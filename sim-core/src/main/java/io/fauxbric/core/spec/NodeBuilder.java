@@ -21,6 +21,7 @@ public final class NodeBuilder {
     /** A locally administered MAC prefix, for the management interface. */
     private static final long MANAGEMENT_MAC = 0x0200_0000_0000L;
 
+    private final Claims claims;
     private final String name;
     private final List<AdapterBuilder> adapters = new ArrayList<>();
     private final Map<String, FileSpec> overrides = new LinkedHashMap<>();
@@ -29,7 +30,8 @@ public final class NodeBuilder {
     private long memlockBytes = NodeSpec.UNLIMITED;
     private @Nullable IpPrefix address;
 
-    NodeBuilder(String name) {
+    NodeBuilder(String name, Claims claims) {
+        this.claims = claims;
         this.name = name;
     }
 
@@ -49,6 +51,7 @@ public final class NodeBuilder {
 
     /** The management address, which the node's host name resolves to. */
     public NodeBuilder address(IpPrefix address) {
+        claims.address(address, this);
         this.address = address;
         return this;
     }
@@ -82,7 +85,7 @@ public final class NodeBuilder {
         if (adapters.size() == MAX_ADAPTERS) {
             throw new InputException("a node has at most " + MAX_ADAPTERS + " adapters");
         }
-        AdapterBuilder adapter = new AdapterBuilder(adapterName, model);
+        AdapterBuilder adapter = new AdapterBuilder(adapterName, model, claims);
         adapters.add(adapter);
         return adapter;
     }
@@ -100,9 +103,12 @@ public final class NodeBuilder {
     }
 
     private Optional<AdapterBuilder> find(String adapterName) {
-        return adapters.stream()
-                .filter(adapter -> adapter.name().equals(adapterName))
-                .findFirst();
+        for (AdapterBuilder adapter : adapters) {
+            if (adapter.name().equals(adapterName)) {
+                return Optional.of(adapter);
+            }
+        }
+        return Optional.empty();
     }
 
     void reserve(Assigner assigner) {

@@ -23,15 +23,11 @@ final class NodeSlots {
     }
 
     void reserve(PciAddress adapter) {
-        if (!functions.add(adapter)) {
-            throw new InputException(node + " has two adapters at " + adapter);
-        }
+        functions.add(adapter);
     }
 
     void reserveInterface(String name) {
-        if (!interfaces.add(name)) {
-            throw new InputException(node + " has two interfaces named " + name);
-        }
+        interfaces.add(name);
     }
 
     int firstNumaNode() {

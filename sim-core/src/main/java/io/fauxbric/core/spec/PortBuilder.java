@@ -10,23 +10,31 @@ import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attributes;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One port of an {@link AdapterBuilder}. */
 public final class PortBuilder {
+    public static final int LAST_UNICAST_LID = 0xbfff;
+
     private static final int DEFAULT_PKEY = 0xffff;
     private static final int IPOIB_DATAGRAM_MTU = 2044;
     private static final int ETHERNET_MTU = 1500;
     private static final int LONGEST_INTERFACE_NAME = 15;
 
+    private final Claims claims;
     private final int number;
     private final AdapterModel model;
     private LinkLayer linkLayer;
     private LinkRate rate;
     private int lid;
     private int lmc;
-    private int smLid = 1;
+    private @Nullable Integer smLid;
+    private int assignedLid;
+    private int assumedSmLid;
+    private boolean hasCable;
+    private PortQuirks quirks = PortQuirks.NONE;
     private boolean cabled = true;
     private PortState state = PortState.ACTIVE;
     private boolean disabled;
@@ -39,7 +47,8 @@ public final class PortBuilder {
     private @Nullable String netdev;
     private @Nullable List<IpPrefix> addresses;
 
-    PortBuilder(int number, AdapterModel model) {
+    PortBuilder(int number, AdapterModel model, Claims claims) {
+        this.claims = claims;
         this.number = number;
         this.model = model;
         this.linkLayer = model.get(Attributes.LINK_LAYER);
@@ -62,6 +71,10 @@ public final class PortBuilder {
         return this;
     }
 
+    public LinkRate rate() {
+        return rate;
+    }
+
     public PortBuilder rate(LinkRate rate) {
         this.rate = rate;
         return this;
@@ -73,7 +86,7 @@ public final class PortBuilder {
     }
 
     public PortBuilder lid(int lid) {
-        this.lid = check("a LID", lid, 1, Assigner.LAST_UNICAST_LID);
+        this.lid = check("a LID", lid, 1, LAST_UNICAST_LID);
         return this;
     }
 
@@ -83,7 +96,7 @@ public final class PortBuilder {
     }
 
     public PortBuilder smLid(int smLid) {
-        this.smLid = check("a LID", smLid, 0, Assigner.LAST_UNICAST_LID);
+        this.smLid = check("a LID", smLid, 0, LAST_UNICAST_LID);
         return this;
     }
 
@@ -115,6 +128,7 @@ public final class PortBuilder {
     /** The name of its IPoIB or Ethernet interface. */
     public PortBuilder netdev(String name) {
         check("the length of an interface name", ClusterBuilder.checkName(name).length(), 1, LONGEST_INTERFACE_NAME);
+        claims.interfaceName(name, this);
         this.netdev = name;
         return this;
     }
@@ -136,6 +150,10 @@ public final class PortBuilder {
     }
 
     public PortBuilder addresses(List<IpPrefix> addresses) {
+        // Each position is an owner, so that one list cannot hold an address twice.
+        for (int i = 0; i < addresses.size(); i++) {
+            claims.address(addresses.get(i), List.of(this, i));
+        }
         this.addresses = List.copyOf(addresses);
         return this;
     }
@@ -146,8 +164,37 @@ public final class PortBuilder {
         return this;
     }
 
-    boolean isCabled() {
-        return cabled;
+    public PortBuilder quirks(PortQuirks quirks) {
+        this.quirks = quirks;
+        return this;
+    }
+
+    boolean wantsCable() {
+        return cabled && !hasCable;
+    }
+
+    boolean hasCable() {
+        return hasCable;
+    }
+
+    void plug() {
+        hasCable = true;
+    }
+
+    void assignLid(Assigner assigner) {
+        assignedLid = lid == 0 && linkLayer == LinkLayer.INFINIBAND ? assigner.lid(lmc) : lid;
+    }
+
+    int assignedLid() {
+        return assignedLid;
+    }
+
+    int givenSmLid() {
+        return smLid == null ? 0 : smLid;
+    }
+
+    void assumeSmLid(int managerLid) {
+        assumedSmLid = managerLid;
     }
 
     void reserve(Assigner assigner) {
@@ -166,7 +213,7 @@ public final class PortBuilder {
     PortSpec build(long nodeGuid, NodeSlots slots, Assigner assigner) {
         boolean infiniband = linkLayer == LinkLayer.INFINIBAND;
         long ownGuid = guid != null ? guid : nodeGuid + number - (model.get(Attributes.PORT_GUID_OFFSET) ? 0 : 1);
-        int ownLid = lid == 0 && infiniband ? assigner.lid(lmc) : lid;
+        int manager = infiniband ? Objects.requireNonNullElse(smLid, assumedSmLid) : 0;
         Optional<InterfaceSpec> iface = hasNetdev
                 ? Optional.of(new InterfaceSpec(
                         netdev != null ? netdev : slots.interfaceName(infiniband ? "ib" : "eth"),
@@ -175,7 +222,7 @@ public final class PortBuilder {
                         addresses != null ? addresses : List.of(assigner.fabricAddress())))
                 : Optional.empty();
         return new PortSpec(
-                linkLayer, rate, ownGuid, ownLid, lmc, infiniband ? smLid : 0, pkeys, iface, counters, state, disabled);
+                linkLayer, rate, ownGuid, assignedLid, lmc, manager, pkeys, iface, counters, state, disabled, quirks);
     }
 
     private static int check(String what, int value, int least, int most) {

@@ -30,4 +30,5 @@ public record PortSpec(
         Optional<InterfaceSpec> netdev,
         Map<Counter, Long> counters,
         PortState state,
-        boolean disabled) {}
+        boolean disabled,
+        PortQuirks quirks) {}
