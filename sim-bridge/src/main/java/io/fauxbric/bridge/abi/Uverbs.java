@@ -302,18 +302,8 @@ public final class Uverbs {
         public static final U64 RESPONSE = S.u64();
         public static final U64 USER_HANDLE = S.u64();
         public static final U32 PD_HANDLE = S.u32();
-        public static final Part DGID = S.skip(4).part(16, 1);
-        public static final U32 FLOW_LABEL = S.u32();
-        public static final U8 SGID_INDEX = S.u8();
-        public static final U8 HOP_LIMIT = S.u8();
-        public static final U8 TRAFFIC_CLASS = S.u8();
-        public static final U16 DLID = S.skip(1).u16();
-        public static final U8 SL = S.u8();
-        public static final U8 SRC_PATH_BITS = S.u8();
-        public static final U8 STATIC_RATE = S.u8();
-        public static final U8 IS_GLOBAL = S.u8();
-        public static final U8 PORT_NUM = S.u8();
-        public static final int BYTES = S.skip(1).bytes();
+        public static final Part ATTR = S.skip(4).part(UserQpAttr.AhAttr.BYTES, 4);
+        public static final int BYTES = S.bytes();
 
         private CreateAh() {}
     }

@@ -1,5 +1,6 @@
 package io.fauxbric.bridge.uverbs;
 
+import io.fauxbric.bridge.abi.UserQpAttr.AhAttr;
 import io.fauxbric.bridge.abi.Uverbs.CreateAh;
 import io.fauxbric.bridge.abi.Uverbs.QpDest;
 import io.fauxbric.core.base.Gid;
@@ -16,21 +17,21 @@ final class Addresses {
     private Addresses() {}
 
     static void createAh(Command command) {
-        MemorySegment in = command.in();
+        MemorySegment in = CreateAh.ATTR.of(command.in());
         Address address = new Address(
-                CreateAh.PORT_NUM.get(in),
-                CreateAh.DLID.get(in),
-                CreateAh.SL.get(in),
-                CreateAh.SRC_PATH_BITS.get(in),
-                CreateAh.STATIC_RATE.get(in),
-                CreateAh.IS_GLOBAL.get(in) == 0
+                AhAttr.PORT_NUM.get(in),
+                AhAttr.DLID.get(in),
+                AhAttr.SL.get(in),
+                AhAttr.SRC_PATH_BITS.get(in),
+                AhAttr.STATIC_RATE.get(in),
+                AhAttr.IS_GLOBAL.get(in) == 0
                         ? Optional.empty()
                         : Optional.of(new Address.GlobalRoute(
-                                Gid.of(CreateAh.DGID.get(in)),
-                                CreateAh.SGID_INDEX.get(in),
-                                CreateAh.HOP_LIMIT.get(in),
-                                CreateAh.TRAFFIC_CLASS.get(in),
-                                CreateAh.FLOW_LABEL.get(in))));
+                                Gid.of(AhAttr.DGID.get(in)),
+                                AhAttr.SGID_INDEX.get(in),
+                                AhAttr.HOP_LIMIT.get(in),
+                                AhAttr.TRAFFIC_CLASS.get(in),
+                                AhAttr.FLOW_LABEL.get(in))));
         int handle = command.session()
                 .handles
                 .add(command.get(CreateAh.PD_HANDLE, SimPd.class).createAh(address), 0)
