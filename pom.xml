@@ -19,6 +19,7 @@
     <module>sim-checks</module>
     <module>sim-cli</module>
     <module>system-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -22,6 +22,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             RunCommand.class,
             CtlCommand.class,
+            UpCommand.class,
+            DownCommand.class,
             SysfsCommand.class,
             CheckCommand.class,
             ListCommand.class,

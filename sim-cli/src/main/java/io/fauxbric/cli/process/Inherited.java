@@ -51,6 +51,12 @@ public final class Inherited {
         return all.subList(all.size() - count, all.size());
     }
 
+    static List<String> commandLine() throws IOException {
+        return strings("cmdline").stream()
+                .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
+                .toList();
+    }
+
     /** The open descriptors that the user did not pass in. */
     static List<Integer> ownDescriptors() throws IOException {
         List<String> passed =

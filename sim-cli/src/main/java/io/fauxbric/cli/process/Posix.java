@@ -84,6 +84,21 @@ final class Posix {
         }
     }
 
+    static void newSession() {
+        call("setsid");
+    }
+
+    static boolean isTerminal(int descriptor) {
+        return (int) call("isatty", descriptor) == 1;
+    }
+
+    /** Points a descriptor at {@code /dev/null}. */
+    static void silence(int descriptor) {
+        int nothing = Linux.open("/dev/null", Linux.O_RDWR);
+        call("dup2", nothing, descriptor);
+        Linux.close(nothing);
+    }
+
     static void kill(int pid, Signal signal) {
         Linux.call(Syscall.KILL, pid, signal.number());
     }
