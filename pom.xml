@@ -14,6 +14,7 @@
     <module>sim-sysfs</module>
     <module>sim-verbs</module>
     <module>sim-subnet</module>
+    <module>sim-gni</module>
     <module>scenarios</module>
     <module>sim-bridge</module>
     <module>sim-checks</module>
@@ -43,6 +44,11 @@
       <dependency>
         <groupId>io.fauxbric</groupId>
         <artifactId>sim-verbs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fauxbric</groupId>
+        <artifactId>sim-gni</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

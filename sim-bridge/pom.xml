@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>io.fauxbric</groupId>
+      <artifactId>sim-gni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
       <artifactId>sim-subnet</artifactId>
     </dependency>
   </dependencies>
@@ -42,6 +46,20 @@
               <arguments>
                 <argument>${project.basedir}/src/main/c/build.sh</argument>
                 <argument>${project.build.outputDirectory}/io/fauxbric/bridge/libfauxbric.so</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>ugni</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>${project.basedir}/src/main/ugni/build.sh</argument>
+                <argument>${project.build.outputDirectory}/io/fauxbric/bridge/ugni</argument>
               </arguments>
             </configuration>
           </execution>

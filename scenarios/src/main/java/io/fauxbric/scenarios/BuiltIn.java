@@ -11,6 +11,7 @@ import io.fauxbric.scenarios.shape.FabricPlan;
 import io.fauxbric.scenarios.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -103,11 +104,23 @@ public final class BuiltIn {
     }
 
     private static void star(ClusterBuilder cluster, int nodes, List<String> optionalModel) {
-        addNodes(cluster, nodes, optionalModel, 1);
+        if (isCray(optionalModel)) {
+            CrayMachines.smallest(cluster, Catalogue.adapter(optionalModel.getFirst()), nodes);
+        } else {
+            addNodes(cluster, nodes, optionalModel, 1);
+        }
+    }
+
+    private static boolean isCray(List<String> words) {
+        return words.stream().anyMatch(word -> Catalogue.CRAY_ADAPTERS.contains(word.toLowerCase(Locale.ROOT)));
     }
 
     /** The first argument is the size. Of the others, one without a {@code =} is the adapter model. */
     private static void shaped(ClusterBuilder cluster, Shape shape, List<String> arguments) {
+        if (isCray(arguments)) {
+            CrayMachines.shaped(cluster, shape, arguments);
+            return;
+        }
         FabricPlan plan = new FabricPlan(shape);
         List<String> models = new ArrayList<>();
         for (String argument : arguments.subList(1, arguments.size())) {

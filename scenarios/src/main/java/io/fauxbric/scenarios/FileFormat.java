@@ -20,7 +20,7 @@ interface FileFormat {
     static void readAny(InputStream in, String name, Draft draft) throws IOException {
         byte[] head = in.readNBytes(HEAD_BYTES);
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), in);
-        for (FileFormat recording : List.<FileFormat>of(new TreeArchive())) {
+        for (FileFormat recording : List.<FileFormat>of(new TreeArchive(), new AriesLinkList())) {
             if (recording.recognises(head)) {
                 recording.read(whole, name, draft);
                 return;

@@ -10,6 +10,7 @@ import io.fauxbric.bridge.paths.PathService;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.bridge.server.Service;
 import io.fauxbric.bridge.ucma.UcmaService;
+import io.fauxbric.bridge.ugni.GniService;
 import io.fauxbric.bridge.umad.UmadService;
 import io.fauxbric.bridge.uverbs.UverbsService;
 import io.fauxbric.verbs.device.VerbsCluster;
@@ -44,6 +45,8 @@ final class Services implements AutoCloseable {
         services.add(new UverbsService(server, verbs));
         services.add(new UmadService(server));
         services.add(new UcmaService(server, verbs));
+        // Ops 192 to 255: uGNI.
+        services.add(new GniService(server, folder));
     }
 
     void configure(Map<String, String> environment) {

@@ -6,6 +6,7 @@ import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Catalogue;
 import io.fauxbric.core.catalogue.SwitchModel;
 import io.fauxbric.scenarios.BuiltIn;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(name = "list", description = "List the built-in scenarios and the adapter and switch models.")
@@ -19,7 +20,8 @@ final class ListCommand implements Runnable {
         System.out.println("Scenarios:");
         BuiltIn.all().forEach(builtIn -> System.out.printf("  %-28s %s%n", builtIn.syntax(), builtIn.summary()));
         System.out.printf("%nAdapter models:%n" + MODEL_ROW, "MODEL", "DEVICE", "FABRIC", "RATE", "PRODUCT");
-        for (String name : Catalogue.adapterNames()) {
+        for (String name : Stream.concat(Catalogue.adapterNames().stream(), Catalogue.CRAY_ADAPTERS.stream())
+                .toList()) {
             AdapterModel model = Catalogue.adapter(name);
             System.out.printf(
                     MODEL_ROW,
@@ -41,6 +43,7 @@ final class ListCommand implements Runnable {
             case OPA -> "Omni-Path";
             case IWARP -> "iWARP";
             case VENDOR -> "discovery";
+            case GEMINI, ARIES -> "uGNI";
         };
     }
 }

@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DownCommand.class,
             SysfsCommand.class,
             CheckCommand.class,
+            SdkCommand.class,
             ListCommand.class,
             DoctorCommand.class
         })

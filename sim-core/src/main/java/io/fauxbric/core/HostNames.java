@@ -53,6 +53,8 @@ public final class HostNames {
     }
 
     private static boolean isManagement(NetInterface netdev) {
-        return netdev.kind() == NetInterface.Kind.ETHERNET && netdev.port().isEmpty();
+        // A Cray node goes by its address on the high-speed network.
+        return netdev.kind() == NetInterface.Kind.ETHERNET
+                && netdev.port().map(AdapterPort::device).equals(netdev.node().crayNic());
     }
 }

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A running host. */
@@ -57,9 +58,18 @@ public final class Node {
         return spec.name();
     }
 
-    /** The adapters that have not been removed. */
+    /** Its Gemini or Aries NIC, unless that has been removed. */
+    public Optional<Adapter> crayNic() {
+        return adapters.stream()
+                .filter(each -> each.isPresent() && each.model().isCray())
+                .findFirst();
+    }
+
+    /** The verbs adapters that have not been removed. */
     public List<Adapter> adapters() {
-        return adapters.stream().filter(Adapter::isPresent).toList();
+        return adapters.stream()
+                .filter(each -> each.isPresent() && !each.model().isCray())
+                .toList();
     }
 
     /** The ports of the adapters that have not been removed. */
@@ -73,7 +83,12 @@ public final class Node {
 
     /** Takes every link of its adapters down, or lets them train again. */
     public void setPowered(boolean now) {
-        Port.changeLinks(ports(), () -> powered = now);
+        Port.changeLinks(
+                adapters.stream()
+                        .filter(Adapter::isPresent)
+                        .flatMap(adapter -> adapter.ports().stream())
+                        .toList(),
+                () -> powered = now);
     }
 
     /** An adapter by name, even a removed one. */

@@ -31,6 +31,10 @@ public final class NodeTree {
         root.dir("sys/class/infiniband");
         List<Folder> removed = new ArrayList<>();
         for (AdapterSpec spec : node.spec().adapters()) {
+            if (spec.model().isCray()) {
+                node.crayNic().ifPresent(nic -> CrayFiles.add(root, nic));
+                continue;
+            }
             Adapter adapter = node.adapter(spec.name());
             Folder function = pci.function(spec);
             AdapterFiles.add(function, adapter);

@@ -90,7 +90,7 @@ final class RdmaFamily implements Family {
             case IB -> port.isRoce() ? "roce" : "ib";
             case OPA -> "opa";
             case IWARP -> "iw";
-            case VENDOR -> "";
+            case VENDOR, GEMINI, ARIES -> "";
         };
     }
 

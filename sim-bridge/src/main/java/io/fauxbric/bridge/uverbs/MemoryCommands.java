@@ -7,6 +7,7 @@ import io.fauxbric.bridge.abi.Uverbs.RegMr;
 import io.fauxbric.bridge.abi.Uverbs.RegMrResp;
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.rxe.Sges;
+import io.fauxbric.bridge.server.ClientMemory;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.verbs.MemoryWindow;
 import io.fauxbric.verbs.device.SimMr;

@@ -66,4 +66,8 @@ public final class AdapterModel {
     public String toString() {
         return name;
     }
+
+    public boolean isCray() {
+        return get(Attributes.PROTOCOL).isCray();
+    }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
@@ -19,6 +20,9 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 /** The built-in adapter models. Each is one data file, read on first use. */
 public final class Catalogue {
     public static final String DEFAULT_ADAPTER = "connectx-6";
+
+    /** The models that have no verbs device, and so are not among {@link #adapterNames}. */
+    public static final List<String> CRAY_ADAPTERS = List.of("gemini", "aries");
 
     private static final Map<?, ?> PCI_IDS = (Map<?, ?>) read("index");
     private static final List<String> NAMES =
@@ -33,8 +37,11 @@ public final class Catalogue {
 
     public static AdapterModel adapter(String name) {
         String key = name.toLowerCase(Locale.ROOT);
-        if (!NAMES.contains(key)) {
-            throw Names.unknown("adapter model", name, NAMES);
+        if (!NAMES.contains(key) && !CRAY_ADAPTERS.contains(key)) {
+            throw Names.unknown(
+                    "adapter model",
+                    name,
+                    Stream.concat(NAMES.stream(), CRAY_ADAPTERS.stream()).toList());
         }
         return LOADED.computeIfAbsent(key, model -> new AdapterModel(model, settings(model)));
     }

@@ -8,5 +8,14 @@ public enum Protocol {
     OPA,
     IWARP,
     /** A transport of the vendor's own, such as EFA or usNIC. The adapter is listed, and creates no QP. */
-    VENDOR
+    VENDOR,
+    /** uGNI on a Cray XE or XK. */
+    GEMINI,
+    /** uGNI on a Cray XC. */
+    ARIES;
+
+    /** Whether programs reach the adapter through uGNI. The kernel's RDMA subsystem then knows nothing of it. */
+    public boolean isCray() {
+        return this == GEMINI || this == ARIES;
+    }
 }

@@ -18,6 +18,11 @@ public record AdapterSpec(
         long systemImageGuid,
         String description,
         List<PortSpec> ports) {
+    /** A Cray NIC's address, which is also the end of its GUID and of its MAC address. */
+    public int nicAddress() {
+        return (int) nodeGuid & 0xff_ffff;
+    }
+
     public PciAddress pci() {
         return pciPath.getLast();
     }

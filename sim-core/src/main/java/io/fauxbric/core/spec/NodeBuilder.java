@@ -85,6 +85,9 @@ public final class NodeBuilder {
         if (adapters.size() == MAX_ADAPTERS) {
             throw new InputException("a node has at most " + MAX_ADAPTERS + " adapters");
         }
+        if (model.isCray() && !adapters.isEmpty()) {
+            throw new InputException("a node has one Cray NIC, and it is the first adapter");
+        }
         AdapterBuilder adapter = new AdapterBuilder(adapterName, model, claims);
         adapters.add(adapter);
         return adapter;

@@ -54,7 +54,7 @@ public final class PortBuilder {
         this.linkLayer = model.get(Attributes.LINK_LAYER);
         this.rate = model.get(Attributes.RATE);
         this.lmc = model.find(Attributes.LMC).orElse(0);
-        this.hasNetdev = linkLayer != LinkLayer.UNSPECIFIED;
+        this.hasNetdev = linkLayer != LinkLayer.UNSPECIFIED || model.isCray();
         this.pkeys = model.get(Attributes.PKEY_TBL_LEN) == 0 ? List.of() : List.of(DEFAULT_PKEY);
     }
 
@@ -216,7 +216,9 @@ public final class PortBuilder {
         int manager = infiniband ? Objects.requireNonNullElse(smLid, assumedSmLid) : 0;
         Optional<InterfaceSpec> iface = hasNetdev
                 ? Optional.of(new InterfaceSpec(
-                        netdev != null ? netdev : slots.interfaceName(infiniband ? "ib" : "eth"),
+                        netdev != null
+                                ? netdev
+                                : slots.interfaceName(infiniband ? "ib" : model.isCray() ? "ipogif" : "eth"),
                         mac != null ? mac : (ownGuid >>> 40 << 24 | (ownGuid & 0xff_ffff)),
                         mtu != null ? mtu : infiniband ? IPOIB_DATAGRAM_MTU : ETHERNET_MTU,
                         addresses != null ? addresses : List.of(assigner.fabricAddress())))

@@ -15,7 +15,7 @@ public enum Transport {
         return switch (port.device().model().get(Attributes.PROTOCOL)) {
             case IB, OPA -> Optional.of(port.isRoce() ? ROCE : INFINIBAND);
             case IWARP -> Optional.of(IWARP);
-            case VENDOR -> Optional.empty();
+            case VENDOR, GEMINI, ARIES -> Optional.empty();
         };
     }
 }

@@ -1,6 +1,7 @@
 package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.catalogue.Attribute;
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

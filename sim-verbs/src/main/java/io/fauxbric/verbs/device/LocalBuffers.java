@@ -1,5 +1,6 @@
 package io.fauxbric.verbs.device;
 
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.Sge;
 import java.util.ArrayList;

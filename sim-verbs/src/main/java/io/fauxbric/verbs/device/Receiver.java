@@ -3,6 +3,8 @@ package io.fauxbric.verbs.device;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Counters;
 import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.memory.Dma;
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion;

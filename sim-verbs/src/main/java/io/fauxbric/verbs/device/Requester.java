@@ -4,6 +4,8 @@ import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Route;
 import io.fauxbric.core.fault.DeviceFaults;
+import io.fauxbric.core.memory.Dma;
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.core.time.Clock;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;

@@ -7,6 +7,8 @@ import io.fauxbric.core.PKeys;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.fault.DeviceFaults;
+import io.fauxbric.core.memory.Dma;
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion;

@@ -1,5 +1,7 @@
 package io.fauxbric.verbs.device;
 
+import io.fauxbric.core.memory.Memory;
+import io.fauxbric.core.memory.Span;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

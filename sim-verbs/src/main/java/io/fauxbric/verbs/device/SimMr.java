@@ -2,6 +2,8 @@ package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.memory.Memory;
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.MemoryRegion;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.MemoryWindow;
 import io.fauxbric.verbs.SendRequest;

@@ -2,6 +2,7 @@ package io.fauxbric.verbs.device;
 
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.memory.Memory;
 import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.Address;

@@ -2,6 +2,7 @@ package io.fauxbric.verbs.device;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Opcode;
 import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.SendRequest;

@@ -1,4 +1,4 @@
-package io.fauxbric.verbs.device;
+package io.fauxbric.core.memory;
 
 import io.fauxbric.core.ClusterLock;
 import java.lang.foreign.Arena;
@@ -6,16 +6,16 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /** Copies between scatter lists, in whichever address spaces. */
-final class Dma {
+public final class Dma {
     /** Small enough to stay in a core's cache between the two copies. */
     private static final int CHUNK_BYTES = 256 * 1024;
     /** A shorter copy takes less time than handing the lock over. */
     private static final int BULK_BYTES = 16 * 1024;
 
     private static final ThreadLocal<MemorySegment> BOUNCE =
-            ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(CHUNK_BYTES, LockedMemory.PAGE_BYTES));
+            ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(CHUNK_BYTES, Memory.PAGE_BYTES));
 
-    enum Outcome {
+    public enum Outcome {
         DONE,
         SOURCE_FAULT,
         TARGET_FAULT,
@@ -25,7 +25,7 @@ final class Dma {
     private Dma() {}
 
     /** Copies all of {@code from} to {@code to}, from {@code skip} bytes into it. May let go of the lock. */
-    static Outcome copy(ClusterLock lock, List<Span> from, List<Span> to, long skip, long bytes) {
+    public static Outcome copy(ClusterLock lock, List<Span> from, List<Span> to, long skip, long bytes) {
         return bytes < BULK_BYTES ? copy(from, to, skip) : lock.copyUnlocked(() -> copy(from, to, skip));
     }
 

@@ -1,13 +1,12 @@
-package io.fauxbric.bridge.uverbs;
+package io.fauxbric.bridge.server;
 
-import io.fauxbric.bridge.server.ProcessMemory;
 import io.fauxbric.core.base.Errno;
-import io.fauxbric.verbs.device.Memory;
+import io.fauxbric.core.memory.Memory;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A client's address space, as the adapter's DMA sees it. */
-record ClientMemory(ProcessMemory process) implements Memory {
+public record ClientMemory(ProcessMemory process) implements Memory {
     @Override
     public Result read(long address, MemorySegment to) {
         return result(process.read(address, to.address(), to.byteSize()));

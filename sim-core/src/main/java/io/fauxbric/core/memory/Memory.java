@@ -1,10 +1,12 @@
-package io.fauxbric.verbs.device;
+package io.fauxbric.core.memory;
 
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** An address space that the adapter reaches by DMA. Its methods may run without the cluster's lock. */
 public interface Memory {
+    int PAGE_BYTES = 4096;
+
     enum Result {
         DONE,
         /** Some of the range is not mapped. */

@@ -1,0 +1,4 @@
+/* Clients include this name. */
+#pragma once
+
+#include "alps.h"

@@ -1,0 +1,5 @@
+like: aries
+assumed:
+  title: Cray Gemini
+  protocol: gemini
+  rate: 4xFDR

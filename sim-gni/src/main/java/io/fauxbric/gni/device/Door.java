@@ -1,0 +1,17 @@
+package io.fauxbric.gni.device;
+
+import io.fauxbric.core.memory.Memory;
+
+/** What differs between a program in this process and one behind the bridge. */
+public interface Door {
+    Memory memory();
+
+    /** Whether the process has these whole pages, with that access. May let go of the cluster's lock. */
+    boolean hasPages(long address, long bytes, boolean writable);
+
+    /** Says that a poll of the process's may now have another answer. */
+    void changed();
+
+    /** The driver's answer to a fatal transaction error. */
+    void kill(String why);
+}

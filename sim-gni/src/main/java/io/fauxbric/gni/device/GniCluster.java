@@ -1,0 +1,74 @@
+package io.fauxbric.gni.device;
+
+import io.fauxbric.core.Adapter;
+import io.fauxbric.core.Cluster;
+import io.fauxbric.core.Node;
+import io.fauxbric.core.spec.NodeSpec;
+import io.fauxbric.gni.ReturnCode;
+import io.fauxbric.gni.Ugni;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/** The Cray NICs of one cluster, each made on first use. */
+public final class GniCluster {
+    private final Cluster cluster;
+    private final Flights flights;
+    private final SplittableRandom chance;
+    private final Map<Adapter, NicDevice> devices = new HashMap<>();
+    private final Map<Integer, String> pathsByAddress = new HashMap<>();
+
+    public GniCluster(Cluster cluster) {
+        this.cluster = cluster;
+        this.flights = new Flights(cluster);
+        this.chance = cluster.faults().chance("adaptive routing");
+    }
+
+    /** Starts a process on a node, for Java code. Each call gives one with an address space of its own. */
+    public Ugni open(String node) {
+        return open(cluster.node(node), new InProcessDoor());
+    }
+
+    /** Fails with {@code ERROR_RESOURCE} on a node that has no Cray NIC. */
+    public SimUgni open(Node node, Door door) {
+        Adapter adapter = node.crayNic()
+                .orElseThrow(() -> ReturnCode.ERROR_RESOURCE.because(node + " has no Gemini or Aries NIC"));
+        return new SimUgni(device(adapter), door);
+    }
+
+    /** On real time, lands whatever is under way; a door calls it when a program looks for results. May let go of the lock. */
+    public void settle() {
+        flights.settle();
+    }
+
+    Cluster cluster() {
+        return cluster;
+    }
+
+    Flights flights() {
+        return flights;
+    }
+
+    SplittableRandom chance() {
+        return chance;
+    }
+
+    Optional<NicDevice> find(int address) {
+        if (pathsByAddress.isEmpty()) {
+            for (NodeSpec node : cluster.spec().nodes()) {
+                node.adapters().stream()
+                        .filter(adapter -> adapter.model().isCray())
+                        .forEach(adapter ->
+                                pathsByAddress.put(adapter.nicAddress(), node.name() + "/" + adapter.name()));
+            }
+        }
+        return Optional.ofNullable(pathsByAddress.get(address))
+                .map(cluster::adapter)
+                .map(this::device);
+    }
+
+    private NicDevice device(Adapter adapter) {
+        return devices.computeIfAbsent(adapter, _ -> new NicDevice(this, adapter));
+    }
+}

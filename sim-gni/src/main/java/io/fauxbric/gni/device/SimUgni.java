@@ -1,0 +1,132 @@
+package io.fauxbric.gni.device;
+
+import static io.fauxbric.gni.ReturnCode.ERROR_RESOURCE;
+import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
+import static io.fauxbric.gni.ReturnCode.NO_MATCH;
+import static io.fauxbric.gni.ReturnCode.TIMEOUT;
+
+import io.fauxbric.core.Cluster;
+import io.fauxbric.gni.Domain;
+import io.fauxbric.gni.DomainMode;
+import io.fauxbric.gni.Generation;
+import io.fauxbric.gni.Job;
+import io.fauxbric.gni.Resource;
+import io.fauxbric.gni.Ugni;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** One process's use of its node's NIC. */
+public final class SimUgni implements Ugni {
+    final NicDevice device;
+    final Door door;
+    final Set<SimDomain> domains = new LinkedHashSet<>();
+
+    SimUgni(NicDevice device, Door door) {
+        this.device = device;
+        this.door = door;
+    }
+
+    @Override
+    public Generation generation() {
+        return device.chip.generation();
+    }
+
+    @Override
+    public Job job() {
+        return Job.LAUNCHED;
+    }
+
+    @Override
+    public int nicAddress() {
+        return device.address;
+    }
+
+    @Override
+    public int nearestCpu() {
+        return Math.max(
+                0,
+                device.adapter
+                        .node()
+                        .spec()
+                        .machine()
+                        .cpusNear(device.adapter.spec().numaNode())
+                        .nextSetBit(0));
+    }
+
+    @Override
+    public Resource.Usage usage(int ptag, Resource resource) {
+        JobShare share = device.withPtag(ptag).orElseThrow(() -> INVALID_PARAM.because("no job has that ptag"));
+        return new Resource.Usage(share.used(resource), share.limit(resource));
+    }
+
+    /** By all jobs together. */
+    public Resource.Usage deviceUsage(Resource resource) {
+        long total = device.chip.deviceTotals().getOrDefault(resource, 0L);
+        ERROR_RESOURCE.unless(total > 0, "this NIC has none");
+        return new Resource.Usage(device.used(resource), total);
+    }
+
+    public int ptagOf(int cookie) {
+        return device.withCookie(cookie)
+                .orElseThrow(() -> NO_MATCH.because("no job has that cookie"))
+                .job
+                .ptag();
+    }
+
+    @Override
+    public Domain createDomain(int instance, Job job, Set<DomainMode> modes) {
+        device.checkPtag(job.ptag());
+        INVALID_PARAM.unless(
+                !modes.containsAll(Set.of(DomainMode.ERR_NO_KILL, DomainMode.ERR_ALL_KILL)),
+                "the modes contradict each other");
+        SimDomain domain = new SimDomain(this, instance, job, Set.copyOf(modes));
+        domains.add(domain);
+        return domain;
+    }
+
+    @Override
+    public long mailboxBytes(int credits, int longestMessage) {
+        return Channel.mailboxBytes(credits, longestMessage);
+    }
+
+    @Override
+    public MemorySegment allocate(long bytes) {
+        return inProcess().allocate(bytes);
+    }
+
+    @Override
+    public <T> T await(Duration patience, Supplier<Optional<T>> poll) {
+        Cluster cluster = device.gni.cluster();
+        long deadline = cluster.clock().nanos() + patience.toNanos();
+        while (true) {
+            inProcess().checkAlive();
+            Optional<T> found = cluster.lock().call(poll);
+            if (found.isPresent()) {
+                return found.get();
+            }
+            TIMEOUT.unless(cluster.lock().call(() -> cluster.clock().step(deadline)), "nothing came");
+        }
+    }
+
+    private InProcessDoor inProcess() {
+        if (door instanceof InProcessDoor own) {
+            return own;
+        }
+        throw new IllegalStateException("a program behind the bridge allocates and waits by itself");
+    }
+
+    void kill(String why) {
+        door.kill(why);
+        close();
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(domains).forEach(SimDomain::close);
+    }
+}
