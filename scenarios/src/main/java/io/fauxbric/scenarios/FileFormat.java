@@ -1,5 +1,6 @@
 package io.fauxbric.scenarios;
 
+import io.fauxbric.scenarios.recording.Recordings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,12 +21,15 @@ interface FileFormat {
     static void readAny(InputStream in, String name, Draft draft) throws IOException {
         byte[] head = in.readNBytes(HEAD_BYTES);
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), in);
-        for (FileFormat recording : List.<FileFormat>of(new TreeArchive(), new AriesLinkList())) {
+        for (FileFormat recording : List.<FileFormat>of(new TreeArchive(), new TextArchive(), new AriesLinkList())) {
             if (recording.recognises(head)) {
                 recording.read(whole, name, draft);
                 return;
             }
         }
-        YamlScenario.read(whole.readNBytes(YamlFile.MOST_BYTES + 1), name, draft);
+        byte[] bytes = whole.readNBytes(Recordings.MOST_TEXT_BYTES + 1);
+        if (YamlScenario.startsLikeOne(head) || !draft.recordings().readText(bytes, name)) {
+            draft.afterRecordings(() -> YamlScenario.read(bytes, name, draft));
+        }
     }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Expands names in the notation of Slurm and pdsh: {@code node[01-04,7]}, {@code rack[1-2]n[1-3],login}. */
-final class HostRange {
+public final class HostRange {
     static final int MOST_NAMES = 65_534;
     private static final int LONGEST_NAME = 200;
     private static final Pattern PART = Pattern.compile("\\[([^\\[\\]]*+)]|[^\\[\\],]++|,");
@@ -15,7 +15,7 @@ final class HostRange {
 
     private HostRange() {}
 
-    static List<String> expand(String text) {
+    public static List<String> expand(String text) {
         List<String> names = new ArrayList<>();
         List<String> stems = List.of("");
         String ended = text + ",";

@@ -2,7 +2,7 @@ package io.fauxbric.scenarios;
 
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Names;
-import io.fauxbric.sysfs.CapturedNode;
+import io.fauxbric.core.spec.FileSpec;
 import io.fauxbric.sysfs.TreeCapture;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Loads what users name with {@code -s}: a built-in name, a YAML file or a recording. */
@@ -34,7 +35,10 @@ public final class Scenarios {
         Draft draft = new Draft();
         for (String source : sources) {
             // A built-in name wins, so that a stray file cannot change what a test runs on.
-            BuiltIn.named(source).ifPresentOrElse(builtIn -> builtIn.addTo(draft, source), () -> add(source, draft));
+            BuiltIn.named(source)
+                    .ifPresentOrElse(
+                            builtIn -> draft.afterRecordings(() -> builtIn.addTo(draft, source)),
+                            () -> add(source, draft));
         }
         return draft.finish(String.join(", ", sources));
     }
@@ -90,13 +94,12 @@ public final class Scenarios {
     }
 
     private static void addFolder(Path folder, Draft draft) throws IOException {
-        if (!Files.isDirectory(folder.resolve("sys"))) {
-            throw new InputException("a captured tree has a sys folder, and this has none").at(folder.toString());
-        }
+        Map<String, FileSpec> files;
         try {
-            CapturedNode.addTo(draft.cluster(), TreeCapture.read(folder));
+            files = TreeCapture.read(folder);
         } catch (InputException e) {
             throw e.at(folder.toString());
         }
+        draft.recordings().readBundle(files, folder.toString());
     }
 }

@@ -2,7 +2,6 @@ package io.fauxbric.scenarios;
 
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.spec.FileSpec;
-import io.fauxbric.sysfs.CapturedNode;
 import io.fauxbric.sysfs.TreeCapture;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -11,12 +10,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
@@ -25,7 +18,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** A tar archive of one machine's /sys and /proc. It is read into memory, so no entry can reach the disk. */
+/** A tar archive of recordings, or one compressed file. It is read into memory, so no entry can reach the disk. */
 final class TreeArchive implements FileFormat {
     /** Each entry adds a header to the bytes of the files. */
     private static final long MOST_TAR_BYTES = TreeCapture.MAX_BYTES + 512L * TreeCapture.MAX_ENTRIES;
@@ -34,8 +27,6 @@ final class TreeArchive implements FileFormat {
 
     private static final int LONGEST_PATH = 4096;
     private static final int XZ_MEMORY_KIB = 128 << 10;
-    /** Archives have {@code sys} at the top, or in one folder named after the machine, as hwloc's do. */
-    private static final Pattern TREE_PATH = Pattern.compile("(?s)(/[^/]+)??(/(?:sys|proc|dev|var|run|etc)(?:/.*)?)");
 
     @Override
     public boolean recognises(byte[] head) {
@@ -44,30 +35,30 @@ final class TreeArchive implements FileFormat {
 
     @Override
     public void read(InputStream in, String name, Draft draft) throws IOException {
-        try {
-            CapturedNode.addTo(draft.cluster(), tree(in));
-        } catch (InputException e) {
-            throw e.at(name);
+        InputStream plain = decompressed(in);
+        byte[] head = peek(plain);
+        if (TarArchiveInputStream.matches(head, head.length)) {
+            draft.recordings().readBundle(files(plain, name), name);
+        } else if (isCompressed(head)) {
+            throw new InputException("this is compressed twice; unpack it first").at(name);
+        } else {
+            FileFormat.readAny(plain, name, draft);
         }
     }
 
-    /** The archive's files, by the absolute paths that they had on the machine. */
-    static Map<String, FileSpec> tree(InputStream in) throws IOException {
-        Map<String, FileSpec> tree = new TreeMap<>();
-        Set<String> machines = new TreeSet<>();
-        entries(decompressed(in)).forEach((path, file) -> {
-            Matcher parts = TREE_PATH.matcher(path);
-            if (parts.matches()) {
-                machines.add(Objects.requireNonNullElse(parts.group(1), "/"));
-                tree.put(parts.group(2), file);
-            }
-        });
-        if (machines.size() != 1) {
-            throw new InputException(
-                    "an archive holds the sys and proc folders of one machine, at its top or in one folder; this one has "
-                            + (machines.isEmpty() ? "none" : "those of " + machines.size()));
+    /** A tar stream's files, by their absolute paths within it. */
+    static Map<String, FileSpec> files(InputStream in, String name) throws IOException {
+        try {
+            return entries(BoundedInputStream.builder()
+                    .setInputStream(in)
+                    .setMaxCount(MOST_TAR_BYTES)
+                    .setOnMaxCount((_, _) -> {
+                        throw tooLarge();
+                    })
+                    .get());
+        } catch (InputException e) {
+            throw e.at(name);
         }
-        return tree;
     }
 
     private static boolean isCompressed(byte[] head) {
@@ -76,23 +67,13 @@ final class TreeArchive implements FileFormat {
                 || XZCompressorInputStream.matches(head, head.length);
     }
 
-    private static InputStream decompressed(InputStream in) throws IOException {
+    static InputStream decompressed(InputStream in) throws IOException {
         InputStream stream = new BufferedInputStream(in);
         if (isCompressed(peek(stream))) {
             stream = new BufferedInputStream(
                     new CompressorStreamFactory(true, XZ_MEMORY_KIB).createCompressorInputStream(stream));
         }
-        byte[] head = peek(stream);
-        if (!TarArchiveInputStream.matches(head, head.length)) {
-            throw new InputException("this is compressed, but is not a tar archive; unpack it first");
-        }
-        return BoundedInputStream.builder()
-                .setInputStream(stream)
-                .setMaxCount(MOST_TAR_BYTES)
-                .setOnMaxCount((_, _) -> {
-                    throw tooLarge();
-                })
-                .get();
+        return stream;
     }
 
     private static byte[] peek(InputStream stream) throws IOException {
@@ -130,7 +111,7 @@ final class TreeArchive implements FileFormat {
         return files;
     }
 
-    private static String absolute(String name) {
+    static String absolute(String name) {
         if (name.length() > LONGEST_PATH) {
             throw new InputException("a path in an archive has at most " + LONGEST_PATH + " characters");
         }

@@ -81,7 +81,7 @@ final class YamlFile {
             boolean binary = e instanceof ReaderException || e.getCause() instanceof CharacterCodingException;
             throw new InputException(
                             binary
-                                    ? "neither a tar archive nor YAML text in UTF-8"
+                                    ? "neither a tar archive nor YAML text in UTF-8, nor a known recording"
                                     : "not valid YAML: " + e.getMessage())
                     .at(name);
         }

@@ -5,7 +5,9 @@ import io.fauxbric.core.event.Event;
 import io.fauxbric.core.spec.Cable;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.PortName;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
@@ -21,8 +23,24 @@ final class YamlScenario {
 
     private YamlScenario() {}
 
+    /** Whether the first key, after comments and a version, is a scenario's. Such a file may go on to quote any tool. */
+    static boolean startsLikeOne(byte[] head) {
+        return new String(head, StandardCharsets.UTF_8)
+                .lines()
+                .map(line -> line.replace("\ufeff", "").strip().toLowerCase(Locale.ROOT))
+                .filter(line -> !line.isEmpty()
+                        && !line.startsWith("#")
+                        && !line.startsWith("---")
+                        && !line.startsWith("version:"))
+                .limit(1)
+                .anyMatch(line -> KEYS.stream().anyMatch(key -> line.startsWith(key + ":")));
+    }
+
     static void read(byte[] bytes, String name, Draft draft) {
         YamlValue top = YamlFile.read(bytes, name);
+        if (!top.isMapping() && !top.isEmpty()) {
+            throw top.error("expected lines of 'key: value', or the output of a tool that Fauxbric reads");
+        }
         checkVersion(top);
         Fields fields = top.fields("scenario", KEYS);
         NodeEntries nodes = new NodeEntries(fields.get("defaults"), draft.cluster());

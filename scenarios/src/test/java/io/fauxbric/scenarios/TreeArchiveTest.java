@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.spec.AdapterSpec;
+import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.core.spec.FileSpec;
 import io.fauxbric.core.spec.NodeSpec;
 import io.fauxbric.sysfs.NodeTree;
@@ -33,7 +34,7 @@ class TreeArchiveTest {
 
     @ParameterizedTest
     @CsvSource({"none, ''", "gz, ./", "bzip2, host/", "xz, ./host/", "gz, /"})
-    void keepsEveryKindOfEntry(String compression, String top) throws IOException {
+    void keepsEveryKindOfEntry(String compression, String top, @TempDir Path folder) throws IOException {
         byte[] archive = archive(
                 compression,
                 new TarArchiveEntry(top + "sys/", true),
@@ -43,7 +44,7 @@ class TreeArchiveTest {
                 link(top + "sys/hard", TarConstants.LF_LINK, top + "sys/config"));
 
         assertThat(new TreeArchive().recognises(archive)).isTrue();
-        assertThat(tree(archive))
+        assertThat(load(folder, archive).nodes().getFirst().captured())
                 .isEqualTo(Map.of(
                         "/sys", new FileSpec.Directory(),
                         "/sys/config", FileSpec.Content.of(BINARY),
@@ -53,9 +54,9 @@ class TreeArchiveTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sys/../../x, sys/y, leaves the archive", "a/sys/x, b/sys/x, has those of 2", "notes, more, has none"})
-    void refusesWhatIsNotOneTree(String one, String other, String message) {
-        assertThatThrownBy(() -> tree(archive("gz", file(one), file(other))))
+    @CsvSource({"sys/../../x, sys/y, leaves the archive", "notes, more, holds no sys folder"})
+    void refusesWhatIsNoRecording(String one, String other, String message, @TempDir Path folder) {
+        assertThatThrownBy(() -> load(folder, archive("gz", file(one), file(other))))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }
@@ -66,7 +67,8 @@ class TreeArchiveTest {
         huge.setSize(TreeArchive.MOST_FILE_BYTES + 1);
         byte[] header = new byte[TarConstants.DEFAULT_RCDSIZE];
         huge.writeEntryHeader(header);
-        assertThatThrownBy(() -> tree(header)).hasMessage("/proc/kcore is over the limit of 16 MiB for one file");
+        assertThatThrownBy(() -> tree(header))
+                .hasMessage("a.tar: /proc/kcore is over the limit of 16 MiB for one file");
     }
 
     @Test
@@ -79,7 +81,7 @@ class TreeArchiveTest {
 
     @Test
     void aFolderIsACapturedTreeToo(@TempDir Path folder) throws IOException {
-        assertThatThrownBy(() -> Scenarios.load(folder)).hasMessageEndingWith("a sys folder, and this has none");
+        assertThatThrownBy(() -> Scenarios.load(folder)).hasMessageContaining("holds no sys folder");
         NodeSpec original = Scenarios.load("pair:connectx-3").cluster().nodes().getLast();
         TreeWriter.write(
                 NodeTree.of(new Cluster(Scenarios.load("pair:connectx-3").cluster()).node("node2")), folder);
@@ -104,8 +106,20 @@ class TreeArchiveTest {
         assertThat(adapter.ports().getFirst().lid()).isEqualTo(932);
     }
 
+    @Test
+    void eachMachineOfAnArchiveIsANode(@TempDir Path folder) throws IOException {
+        assertThat(load(folder, archive("gz", file("all/a/sys/x"), file("all/b/sys/x")))
+                        .nodes())
+                .extracting(NodeSpec::name)
+                .containsExactly("a", "b");
+    }
+
+    private static ClusterSpec load(Path folder, byte[] archive) throws IOException {
+        return Scenarios.load(Files.write(folder.resolve("archive"), archive)).cluster();
+    }
+
     private static Map<String, FileSpec> tree(byte[] archive) throws IOException {
-        return TreeArchive.tree(new ByteArrayInputStream(archive));
+        return TreeArchive.files(TreeArchive.decompressed(new ByteArrayInputStream(archive)), "a.tar");
     }
 
     private static TarArchiveEntry file(String name) {

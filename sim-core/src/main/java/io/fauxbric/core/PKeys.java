@@ -24,7 +24,7 @@ public final class PKeys {
         return -1;
     }
 
-    static List<Integer> trim(List<Integer> table) {
+    public static List<Integer> trim(List<Integer> table) {
         int length = table.size();
         while (length > 0 && table.get(length - 1) == 0) {
             length--;

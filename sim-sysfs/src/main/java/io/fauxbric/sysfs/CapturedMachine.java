@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads a capture's processors and memory. */
 final class CapturedMachine {
@@ -24,8 +25,8 @@ final class CapturedMachine {
                 .anyMatch(cpu -> capture.dir(CPUS + "/" + cpu + "/topology").isPresent());
     }
 
-    /** The default machine if the capture has no CPUs. */
-    static Machine read(Reading root) {
+    /** Empty if the capture has no CPUs. */
+    static Optional<Machine> read(Reading root) {
         List<Machine.NumaNode> nodes = new ArrayList<>();
         Map<Integer, Integer> nodeOfCpu = new HashMap<>();
         for (int id : root.numbered(NODES, "node")) {
@@ -48,7 +49,7 @@ final class CapturedMachine {
                             nodeOfCpu.getOrDefault(id, nodes.getFirst().id()))));
         }
         if (cpus.isEmpty()) {
-            return Machine.DEFAULT;
+            return Optional.empty();
         }
         if (cpus.getLast().id() >= Machine.MAX_CPUS) {
             throw new InputException("/" + CPUS + ": a node has at most " + Machine.MAX_CPUS + " CPUs");
@@ -57,7 +58,7 @@ final class CapturedMachine {
                 .filter(index -> index.name().startsWith("index"))
                 .map(index -> cache(index, cpus))
                 .toList();
-        return new Machine(cpus, nodes, caches);
+        return Optional.of(new Machine(cpus, nodes, caches));
     }
 
     private static long memory(Reading root, String meminfo) {
@@ -71,25 +72,10 @@ final class CapturedMachine {
                         .orElse(Machine.CacheType.UNIFIED),
                 index.match("size", "(\\d{1,12})K").map(Long::parseLong).orElse(0L) * KIB,
                 index.number("ways_of_associativity").orElse(0),
-                scope(
+                Machine.Scope.nearest(
                         index.value("shared_cpu_map", CpuSets::parseMask)
                                 .map(BitSet::cardinality)
                                 .orElse(1),
                         cpus));
-    }
-
-    /** The model's nearest scope for a cache that the first CPU shares with this many. */
-    private static Machine.Scope scope(int sharers, List<Machine.Cpu> cpus) {
-        Machine.Cpu first = cpus.getFirst();
-        List<Machine.Cpu> inPackage = cpus.stream()
-                .filter(cpu -> cpu.packageId() == first.packageId())
-                .toList();
-        if (sharers
-                <= inPackage.stream()
-                        .filter(cpu -> cpu.coreId() == first.coreId())
-                        .count()) {
-            return Machine.Scope.CORE;
-        }
-        return sharers < inPackage.size() ? Machine.Scope.NUMA_NODE : Machine.Scope.PACKAGE;
     }
 }

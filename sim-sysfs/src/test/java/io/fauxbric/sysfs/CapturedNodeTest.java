@@ -134,7 +134,7 @@ class CapturedNodeTest {
                 FileSpec.Content.line("nonsense"));
         assertThatThrownBy(() -> Trees.captured(tree))
                 .isInstanceOf(InputException.class)
-                .hasMessageStartingWith(ADAPTER + "/" + file);
+                .hasMessageStartingWith("the capture: " + ADAPTER + "/" + file);
     }
 
     @ParameterizedTest

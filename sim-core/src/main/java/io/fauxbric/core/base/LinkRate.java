@@ -12,6 +12,9 @@ public record LinkRate(int lanes, Speed speed) {
 
     private static final Pattern FORMAT = Pattern.compile("(\\d{1,2})[xX] ?(\\w+)");
 
+    private static final Pattern SYSFS_FORMAT =
+            Pattern.compile("(?i)[\\d.]++\\s*+Gb/sec\\s*+\\((\\d++)X(?:\\s++(\\w++))?\\)");
+
     public LinkRate {
         if (!WIDTH_CODES.containsKey(lanes)) {
             throw new InputException("a link has 1, 2, 4, 8 or 12 lanes, not " + lanes);
@@ -24,6 +27,15 @@ public record LinkRate(int lanes, Speed speed) {
             throw new InputException("'" + text + "' is not a rate, such as 4xHDR");
         }
         return new LinkRate(Integer.parseInt(matcher.group(1)), Names.constant(Speed.class, "speed", matcher.group(2)));
+    }
+
+    /** A rate as sysfs writes it. Old kernels leave out the name of SDR. */
+    public static LinkRate parseSysfs(String text) {
+        Matcher rate = SYSFS_FORMAT.matcher(text);
+        if (!rate.matches()) {
+            throw new InputException("this is not a rate, such as '56 Gb/sec (4X FDR)'");
+        }
+        return parse(rate.group(1) + "x" + Objects.requireNonNullElse(rate.group(2), "SDR"));
     }
 
     public int widthCode() {

@@ -31,7 +31,22 @@ public record Machine(List<Cpu> cpus, List<NumaNode> numaNodes, List<Cache> cach
     public enum Scope {
         CORE,
         NUMA_NODE,
-        PACKAGE
+        PACKAGE;
+
+        /** The nearest scope for a cache that the first CPU shares with this many. */
+        public static Scope nearest(int sharers, List<Cpu> cpus) {
+            Cpu first = cpus.getFirst();
+            List<Cpu> inPackage = cpus.stream()
+                    .filter(cpu -> cpu.packageId() == first.packageId())
+                    .toList();
+            if (sharers
+                    <= inPackage.stream()
+                            .filter(cpu -> cpu.coreId() == first.coreId())
+                            .count()) {
+                return CORE;
+            }
+            return sharers < inPackage.size() ? NUMA_NODE : PACKAGE;
+        }
     }
 
     public Machine {
