@@ -1,5 +1,7 @@
 package io.fauxbric.core;
 
+import static io.fauxbric.core.base.LinkRate.widthCode;
+
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Speed;
 import java.util.List;
@@ -8,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** The widths and speeds at which a port can run, and those that it offers when its link trains. */
 public final class LinkModes {
     private static final int[] LANES_WIDEST_FIRST = {12, 8, 4, 2, 1};
-    private static final List<Speed> FASTEST_FIRST = List.of(Speed.values()).reversed();
+    private static final List<Speed> SPEEDS = List.of(Speed.values());
 
     private final LinkRate best;
+    private final int supportedWidths;
     private int enabledWidths;
     private int enabledSpeeds;
     private int offeredWidths;
@@ -18,7 +21,8 @@ public final class LinkModes {
 
     LinkModes(LinkRate best) {
         this.best = best;
-        enable(supportedWidths(), supportedSpeeds());
+        this.supportedWidths = widthsUpTo(best);
+        enable(supportedWidths, supportedSpeeds());
         offerEnabled();
     }
 
@@ -26,8 +30,13 @@ public final class LinkModes {
         return best;
     }
 
-    /** A mask of {@link LinkRate#widthCode}s. Two lanes came with HDR. */
+    /** A mask of {@link LinkRate#widthCode}s. */
     public int supportedWidths() {
+        return supportedWidths;
+    }
+
+    /** Two lanes came with HDR. */
+    private static int widthsUpTo(LinkRate best) {
         int mask = 0;
         for (int lanes : LANES_WIDEST_FIRST) {
             if (lanes == best.lanes()
@@ -69,18 +78,10 @@ public final class LinkModes {
         // A cable that is known to run two lanes does so between any ports.
         widths |= cable.lanes() == 2 && (widths & widthCode(4)) != 0 ? widthCode(2) : 0;
         for (int lanes : LANES_WIDEST_FIRST) {
-            if (lanes <= cable.lanes() && (widths & widthCode(lanes)) != 0) {
-                for (Speed speed : FASTEST_FIRST) {
-                    if ((speeds & speed.code()) != 0) {
-                        return new LinkRate(lanes, speed);
-                    }
-                }
+            if (speeds != 0 && lanes <= cable.lanes() && (widths & widthCode(lanes)) != 0) {
+                return new LinkRate(lanes, SPEEDS.get(Integer.numberOfTrailingZeros(Integer.highestOneBit(speeds))));
             }
         }
         return null;
-    }
-
-    private static int widthCode(int lanes) {
-        return LinkRate.widthCode(lanes);
     }
 }

@@ -4,7 +4,6 @@ import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.time.Clock;
 import io.fauxbric.subnet.wire.Mad;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,15 +18,17 @@ public final class Agent implements AutoCloseable {
         void timedOut(Datagram request);
     }
 
+    private static final long NANOS_PER_MILLI = 1_000_000;
+
     private static final class Pending {
         final Datagram request;
         final long timeoutNanos;
         long retriesLeft;
         Clock.@Nullable Timer timer;
 
-        Pending(Datagram request, Duration timeout, long retries) {
+        Pending(Datagram request, long timeoutMillis, long retries) {
             this.request = request;
-            this.timeoutNanos = timeout.toNanos();
+            this.timeoutNanos = timeoutMillis * NANOS_PER_MILLI;
             this.retriesLeft = retries;
         }
 
@@ -59,9 +60,9 @@ public final class Agent implements AutoCloseable {
     /**
      * Sends a MAD, whose bytes it takes over. The high half of a request's transaction id becomes the agent's own.
      *
-     * @param timeout how long to wait for a response after each try; zero to expect none
+     * @param timeoutMillis how long to wait for a response after each try; zero to expect none
      */
-    public void send(Datagram datagram, Duration timeout, long retries) {
+    public void send(Datagram datagram, long timeoutMillis, long retries) {
         byte[] mad = frame(datagram.mad());
         Datagram framed = datagram.with(mad);
         if (Mad.CLASS.get(mad) == Mad.CLASS_DIRECTED && registration.qp() == 0) {
@@ -70,11 +71,11 @@ public final class Agent implements AutoCloseable {
         if (!Mad.isResponse(mad)) {
             Mad.TRANSACTION_HIGH.set(mad, id);
         }
-        if (timeout.isZero() || Mad.isResponse(mad)) {
+        if (timeoutMillis == 0 || Mad.isResponse(mad)) {
             transmit(framed);
             return;
         }
-        Pending request = new Pending(framed, timeout, retries);
+        Pending request = new Pending(framed, timeoutMillis, retries);
         Long key = key(mad);
         if (pending.putIfAbsent(key, request) != null) {
             throw Errno.EINVAL.because("a request with this transaction id is still under way");

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The management plane of a cluster: where programs register agents, as they do with Linux's {@code ib_mad}. */
 public final class Management {
@@ -78,29 +79,40 @@ public final class Management {
         return Mad.isSubnetClass(Mad.CLASS.get(mad)) && Mad.ATTRIBUTE.get(mad) == Smp.SM_INFO;
     }
 
-    /** Takes a MAD that has reached {@code end}, having come into its device by {@code entry}. */
-    void arrive(EndPort end, Port entry, Datagram datagram) {
+    /** Takes a MAD that has reached {@code end} through {@code entry}, and returns the response if there is one at once. */
+    @Nullable
+    Datagram arrive(EndPort end, Port entry, Datagram datagram) {
         byte[] mad = datagram.mad();
-        int managementClass = Mad.CLASS.get(mad);
         if (Mad.BASE_VERSION.get(mad) != 1) {
-            return;
+            return null;
         }
-        if (!Mad.isGetOrSet(mad)) {
-            if (Mad.METHOD.get(mad) == Mad.TRAP_REPRESS && managementClass == Mad.CLASS_SUBNET) {
-                traps.repress(end, Mad.TRANSACTION.getLong(mad));
-            }
-            toAgent(end, datagram);
-        } else if (managementClass == Mad.CLASS_PERFORMANCE) {
-            transit.send(end, datagram.with(PerformanceAgent.answer(end, mad)));
+        if (Mad.isGetOrSet(mad)) {
+            byte[] response = answer(end, entry, datagram);
+            return response == null ? null : datagram.with(response);
+        }
+        if (Mad.METHOD.get(mad) == Mad.TRAP_REPRESS && Mad.CLASS.get(mad) == Mad.CLASS_SUBNET) {
+            traps.repress(end, Mad.TRANSACTION.getLong(mad));
+        }
+        toAgent(end, datagram);
+        return null;
+    }
+
+    private byte @Nullable [] answer(EndPort end, Port entry, Datagram request) {
+        byte[] mad = request.mad();
+        int managementClass = Mad.CLASS.get(mad);
+        if (managementClass == Mad.CLASS_PERFORMANCE) {
+            return PerformanceAgent.answer(end, mad);
         } else if (Mad.isSubnetClass(managementClass) && !asksForManager(mad)) {
-            subnetAgent.answer(end, entry, mad, response -> transit.send(end, datagram.with(response)));
-        } else if (!toAgent(end, datagram)) {
-            boolean builtIn = asksForManager(mad) && cluster.fabric().manager().isInCharge() && end.hasLid(end.smLid());
-            transit.send(
-                    end,
-                    datagram.with(
-                            builtIn ? administrator.answerSmInfo(end, mad) : Mad.response(mad, Mad.BAD_ATTRIBUTE)));
+            return subnetAgent.answer(end, entry, mad);
+        } else if (toAgent(end, request)) {
+            return null;
         }
+        boolean builtIn = asksForManager(mad) && cluster.fabric().manager().isInCharge() && end.hasLid(end.smLid());
+        return builtIn ? administrator.answerSmInfo(end, mad) : Mad.response(mad, Mad.BAD_ATTRIBUTE);
+    }
+
+    void afterResponse() {
+        subnetAgent.portInfos.changeLinks();
     }
 
     private boolean toAgent(EndPort port, Datagram datagram) {

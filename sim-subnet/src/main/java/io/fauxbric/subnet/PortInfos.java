@@ -13,6 +13,8 @@ import io.fauxbric.subnet.wire.Field;
 import io.fauxbric.subnet.wire.Sa;
 import io.fauxbric.subnet.wire.Smp;
 import io.fauxbric.subnet.wire.Smp.PortInfo;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,7 @@ final class PortInfos {
     private static final byte[] UNWRITTEN = unwritten();
 
     private final Map<Port, byte[]> kept = new HashMap<>();
+    private final Deque<Runnable> linkChanges = new ArrayDeque<>();
 
     private static byte[] unwritten() {
         byte[] info = new byte[Smp.BYTES];
@@ -159,6 +162,8 @@ final class PortInfos {
         int state = PortInfo.STATE.get(info);
         if (state >= PortState.ARMED.code()) {
             port.setState(state == PortState.ARMED.code() ? PortState.ARMED : PortState.ACTIVE);
+        } else if (state == PortState.DOWN.code() || PortInfo.PHYSICAL_STATE.isSet(info)) {
+            linkChanges.add(() -> changeLink(port, PortInfo.PHYSICAL_STATE.get(info)));
         }
     }
 
@@ -180,14 +185,19 @@ final class PortInfos {
         }
     }
 
-    /** The part of a Set that takes the link down, or lets it come up. */
-    static void changeLink(Port port, byte[] info) {
-        int physical = PortInfo.PHYSICAL_STATE.get(info);
+    /** Does the part of a Set that waits until the response has left, since that may need the link. */
+    void changeLinks() {
+        while (!linkChanges.isEmpty()) {
+            linkChanges.remove().run();
+        }
+    }
+
+    private static void changeLink(Port port, int physical) {
         if (physical == PhysicalState.DISABLED.code()) {
             port.setDisabled(true);
         } else if (physical != 0 && port.physicalState() == PhysicalState.DISABLED) {
             port.setDisabled(false);
-        } else if (physical != 0 || PortInfo.STATE.get(info) == PortState.DOWN.code()) {
+        } else {
             port.retrain();
         }
     }

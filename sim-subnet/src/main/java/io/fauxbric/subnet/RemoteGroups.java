@@ -8,7 +8,6 @@ import io.fauxbric.core.base.Gid;
 import io.fauxbric.subnet.wire.Mad;
 import io.fauxbric.subnet.wire.Sa;
 import io.fauxbric.subnet.wire.Sa.MemberRecord;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,7 +15,7 @@ import java.util.function.IntConsumer;
 
 /** Sends the kernel's multicast joins to a subnet manager that a program runs, as Linux's {@code ib_sa} does. */
 final class RemoteGroups implements GroupAdministrator {
-    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+    private static final long TIMEOUT_MILLIS = 3000;
 
     private record Member(AdapterPort port, Gid group, boolean sendOnly) {}
 
@@ -56,7 +55,7 @@ final class RemoteGroups implements GroupAdministrator {
                         | MemberRecord.TO_JOIN
                         | (method == Mad.SET ? MemberRecord.TO_CREATE : 0));
         Sa.DATA.setBytes(mad, record);
-        new Request(join.port(), answer).agent.send(Datagram.to(join.port().smLid(), mad), TIMEOUT, 0);
+        new Request(join.port(), answer).agent.send(Datagram.to(join.port().smLid(), mad), TIMEOUT_MILLIS, 0);
     }
 
     /** An agent that lasts for one request. */

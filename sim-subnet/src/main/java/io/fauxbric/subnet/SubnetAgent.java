@@ -11,7 +11,6 @@ import io.fauxbric.subnet.wire.Smp;
 import io.fauxbric.subnet.wire.Smp.NodeInfo;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The subnet management agent of every adapter and switch (IBA 14.3). */
@@ -25,12 +24,12 @@ final class SubnetAgent {
     private final PortTables tables = new PortTables();
 
     /** Answers a Get or a Set, unless its M_Key is wrong. */
-    void answer(EndPort end, Port entry, byte[] request, Consumer<byte[]> respond) {
+    byte @Nullable [] answer(EndPort end, Port entry, byte[] request) {
         boolean set = Mad.METHOD.get(request) == Mad.SET;
         boolean trusted = portInfos.acceptsKey(end, Mad.M_KEY.getLong(request));
         if (!trusted && (set || portInfos.keyProtection(end) >= PROTECTS_READS)) {
             portInfos.countKeyViolation(end);
-            return;
+            return null;
         }
         int attribute = Mad.ATTRIBUTE.get(request);
         int modifier = Mad.MODIFIER.get(request);
@@ -47,14 +46,8 @@ final class SubnetAgent {
             Mad.SMP_DATA.setBytes(response, data);
         } catch (Refusal refusal) {
             Mad.STATUS.set(response, refusal.status);
-            respond.accept(response);
-            return;
         }
-        respond.accept(response);
-        if (attribute == Smp.PORT_INFO && written != null) {
-            // Last, since the response may need the link that this takes down.
-            PortInfos.changeLink(portOf(end, modifier), written);
-        }
+        return response;
     }
 
     /** Stores {@code written}, if given, and returns the attribute. */

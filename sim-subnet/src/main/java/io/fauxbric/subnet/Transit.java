@@ -18,6 +18,8 @@ final class Transit {
     /** A MAD's place on its way: the port that has it, and the port by which it came into that device. */
     record Stop(EndPort end, Port entry) {}
 
+    private record Arrival(Stop stop, Datagram datagram) {}
+
     private final Fabric fabric;
     private final Management management;
 
@@ -26,42 +28,48 @@ final class Transit {
         this.management = management;
     }
 
+    /** Delivers a MAD, and then the response if one of the model's own agents gives it. */
     void send(EndPort from, Datagram datagram) {
+        EndPort sender = from;
+        for (Datagram next = datagram; next != null && sender.linkLayer() == LinkLayer.INFINIBAND; ) {
+            Arrival arrival =
+                    Mad.CLASS.get(next.mad()) == Mad.CLASS_DIRECTED ? carryDirected(sender, next) : carry(sender, next);
+            if (arrival == null) {
+                break;
+            }
+            sender = arrival.stop.end;
+            next = management.arrive(sender, arrival.stop.entry, arrival.datagram);
+        }
+        management.afterResponse();
+    }
+
+    private @Nullable Arrival carry(EndPort from, Datagram datagram) {
         byte[] mad = datagram.mad();
-        int managementClass = Mad.CLASS.get(mad);
-        if (from.linkLayer() != LinkLayer.INFINIBAND) {
-            return;
-        }
-        if (managementClass == Mad.CLASS_DIRECTED) {
-            sendDirected(from, datagram);
-            return;
-        }
-        boolean subnet = managementClass == Mad.CLASS_SUBNET;
+        boolean subnet = Mad.CLASS.get(mad) == Mad.CLASS_SUBNET;
         if (datagram.qp() != (subnet ? 0 : 1) || management.askBuiltIn(from, datagram)) {
-            return;
+            return null;
         }
         int pkey = from.pkey(datagram.pkeyIndex());
         Header header =
                 subnet ? Header.management(datagram.lid()) : Header.data(datagram.lid(), datagram.serviceLevel(), pkey);
         Stop stop = byLid(from, header, Rmpp.segments(mad));
         if (stop == null) {
-            return;
+            return null;
         }
         int slot = subnet ? 0 : PKeys.slotFor(stop.end, pkey);
         if (slot < 0) {
             stop.end.counters().add(Counter.PKEY_VIOLATIONS, 1);
-            return;
+            return null;
         }
         int source = from.lid() | pathBits(from, datagram.pathBits());
-        management.arrive(
-                stop.end,
-                stop.entry,
+        return new Arrival(
+                stop,
                 new Datagram(
                         mad, source, datagram.qp(), datagram.serviceLevel(), pathBits(stop.end, datagram.lid()), slot));
     }
 
     /** A directed route may have a part at either end that is routed by LID. */
-    private void sendDirected(EndPort from, Datagram datagram) {
+    private @Nullable Arrival carryDirected(EndPort from, Datagram datagram) {
         byte[] mad = datagram.mad();
         boolean returning = Mad.RETURNING.isSet(mad);
         int origin = (returning ? Mad.DR_DLID : Mad.DR_SLID).get(mad);
@@ -74,9 +82,7 @@ final class Transit {
             source = stop.end.lid();
             stop = byLid(stop.end, Header.management(target), 1);
         }
-        if (stop != null) {
-            management.arrive(stop.end, stop.entry, new Datagram(mad, source, 0, 0, 0, 0));
-        }
+        return stop == null ? null : new Arrival(stop, new Datagram(mad, source, 0, 0, 0, 0));
     }
 
     private @Nullable Stop byLid(EndPort from, Header header, int packets) {

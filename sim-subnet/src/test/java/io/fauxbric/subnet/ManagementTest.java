@@ -63,7 +63,7 @@ class ManagementTest {
 
         void send(int lid, byte[] mad, int retries) {
             Mad.TRANSACTION.set(mad, ++transaction);
-            agent.send(Datagram.to(lid, mad), TIMEOUT, retries);
+            agent.send(Datagram.to(lid, mad), TIMEOUT.toMillis(), retries);
         }
 
         byte[] ask(int lid, byte[] mad) {
@@ -121,7 +121,7 @@ class ManagementTest {
         cluster.clock().advance(Duration.ofMillis(1));
         assertThat(general.timeouts).isOne();
 
-        silent.agent.send(Datagram.to(1, Mad.response(silent.inbox.remove().mad(), 0)), Duration.ZERO, 0);
+        silent.agent.send(Datagram.to(1, Mad.response(silent.inbox.remove().mad(), 0)), 0, 0);
         assertThat(general.inbox).as("a response that came too late").isEmpty();
     }
 
@@ -183,7 +183,7 @@ class ManagementTest {
         assertThat(Notice.NUMBER.get(Mad.SMP_DATA.getBytes(trap))).isEqualTo(128);
 
         Mad.METHOD.set(trap, Mad.TRAP_REPRESS);
-        manager.agent.send(Datagram.to(3, trap), Duration.ZERO, 0);
+        manager.agent.send(Datagram.to(3, trap), 0, 0);
         cluster.clock().advance(Duration.ofSeconds(5));
         assertThat(manager.inbox).hasSize(2);
     }

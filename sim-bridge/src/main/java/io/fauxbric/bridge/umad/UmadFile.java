@@ -23,7 +23,6 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -76,7 +75,7 @@ final class UmadFile implements OpenFile {
                 headerBytes == Header.BYTES ? Short.toUnsignedInt(header.getShort(Header.PKEY_INDEX)) : 0);
         agent.send(
                 datagram,
-                Duration.ofMillis(Integer.toUnsignedLong(header.getInt(Header.TIMEOUT_MS))),
+                Integer.toUnsignedLong(header.getInt(Header.TIMEOUT_MS)),
                 Integer.toUnsignedLong(header.getInt(Header.RETRIES)));
         return bytes.length;
     }

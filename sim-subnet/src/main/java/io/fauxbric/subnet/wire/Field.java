@@ -11,10 +11,8 @@ public record Field(int offset, int bits) {
 
     public long getLong(byte[] bytes) {
         int end = offset + bits;
-        long value = 0;
-        for (int at = offset >> 3; at << 3 < end; at++) {
-            value = value << 8 | (bytes[at] & 0xff);
-        }
+        int first = offset >> 3;
+        long value = end - 8 * first <= 8 ? bytes[first] : read(bytes, first, (end - 1) >> 3);
         return value >>> (-end & 7) & (-1L >>> -bits);
     }
 
@@ -26,8 +24,26 @@ public record Field(int offset, int bits) {
         int end = offset + bits;
         long mask = -1L >>> -bits << (-end & 7);
         long shifted = value << (-end & 7);
-        for (int at = (end - 1) >> 3; mask != 0; at--, mask >>>= 8, shifted >>>= 8) {
-            bytes[at] = (byte) ((bytes[at] & ~mask) | (shifted & mask));
+        int last = (end - 1) >> 3;
+        if (last == offset >> 3) {
+            bytes[last] = (byte) ((bytes[last] & ~mask) | (shifted & mask));
+        } else {
+            write(bytes, last, mask, shifted);
+        }
+    }
+
+    // Most fields lie in one byte. With the loops apart, their accessors stay small and compile quickly.
+    private static long read(byte[] bytes, int first, int last) {
+        long value = 0;
+        for (int at = first; at <= last; at++) {
+            value = value << 8 | (bytes[at] & 0xff);
+        }
+        return value;
+    }
+
+    private static void write(byte[] bytes, int last, long mask, long value) {
+        for (int at = last; mask != 0; at--, mask >>>= 8, value >>>= 8) {
+            bytes[at] = (byte) ((bytes[at] & ~mask) | (value & mask));
         }
     }
 
