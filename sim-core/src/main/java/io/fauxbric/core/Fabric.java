@@ -68,13 +68,18 @@ public final class Fabric {
                 .orElseGet(() -> nowhere(source));
     }
 
+    /** The route to a port; on InfiniBand, in the first partition that lets the two talk. */
     public Route route(AdapterPort source, AdapterPort target) {
         if (source.state() != PortState.ACTIVE) {
             return nowhere(source);
         }
         if (source.linkLayer() == LinkLayer.INFINIBAND) {
             // In another subnet, the LID is somebody else's.
-            Route route = route(source, target.lid());
+            int pkey = source.pkeys().stream()
+                    .filter(own -> PKeys.slotFor(target, own) >= 0)
+                    .findFirst()
+                    .orElse(source.pkey(0));
+            Route route = route(source, Header.data(target.lid(), 0, pkey));
             return route.end() == null || route.end() == target ? route : nowhere(source);
         }
         if (source == target) {

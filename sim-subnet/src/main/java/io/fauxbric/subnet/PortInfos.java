@@ -9,7 +9,9 @@ import io.fauxbric.core.Port;
 import io.fauxbric.core.PortState;
 import io.fauxbric.core.SwitchPort;
 import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.spec.PortBuilder;
 import io.fauxbric.subnet.wire.Field;
+import io.fauxbric.subnet.wire.Mad;
 import io.fauxbric.subnet.wire.Sa;
 import io.fauxbric.subnet.wire.Smp;
 import io.fauxbric.subnet.wire.Smp.PortInfo;
@@ -25,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class PortInfos {
     static final int SWITCH_MTU = 4096;
 
-    private static final int LAST_UNICAST_LID = 0xbfff;
     private static final int RESPONSE_TIME = 16;
     private static final int OPENSM_ERROR_THRESHOLDS = 0x88;
 
@@ -137,8 +138,13 @@ final class PortInfos {
         Refusal.unless(PortInfo.OPERATIONAL_VLS.get(info) <= port.vlCapability());
         Refusal.unless(PortInfo.NEIGHBOR_MTU.get(info) <= mtuCap(port));
         Refusal.unless(port instanceof SwitchPort
-                || Math.max(PortInfo.LID.get(info), PortInfo.SM_LID.get(info)) <= LAST_UNICAST_LID);
+                || (isUnicastOrNone(PortInfo.LID.get(info)) && isUnicastOrNone(PortInfo.SM_LID.get(info))));
         Rates.check(port, info);
+    }
+
+    /** Newer adapters show the permissive LID until they have one, and tools write back what they read. */
+    private static boolean isUnicastOrNone(int lid) {
+        return lid <= PortBuilder.LAST_UNICAST_LID || lid == Mad.PERMISSIVE_LID;
     }
 
     private void write(Port port, byte[] info) {

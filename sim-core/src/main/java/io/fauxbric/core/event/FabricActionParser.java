@@ -5,6 +5,7 @@ import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Names;
 import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.base.Speed;
+import io.fauxbric.core.spec.PortBuilder;
 import io.fauxbric.core.spec.PortName;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,6 @@ import java.util.regex.Pattern;
 /** Reads the words of a {@link FabricAction}. */
 final class FabricActionParser {
     private static final Pattern WIDTH_AND_SPEED = Pattern.compile("(?:(\\d{1,2})[xX])?(.*)");
-    private static final int LAST_UNICAST_LID = 0xbfff;
 
     private final EventParser words;
 
@@ -34,7 +34,8 @@ final class FabricActionParser {
             }
             case "sm" -> new FabricAction.Manager(up());
             case "lid" ->
-                new FabricAction.SetLid(portAfter("set"), Numbers.inRange(words.word("a LID"), 1, LAST_UNICAST_LID));
+                new FabricAction.SetLid(
+                        portAfter("set"), Numbers.inRange(words.word("a LID"), 1, PortBuilder.LAST_UNICAST_LID));
             case "gid" ->
                 new FabricAction.SetGidPrefix(
                         portAfter("prefix"), Numbers.unsigned(words.word("a prefix, such as 0xfec0000000000000,")));

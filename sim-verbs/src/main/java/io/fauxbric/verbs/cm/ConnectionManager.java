@@ -2,6 +2,7 @@ package io.fauxbric.verbs.cm;
 
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Cluster;
+import io.fauxbric.core.Header;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.Route;
 import io.fauxbric.core.time.Clock;
@@ -73,7 +74,13 @@ public final class ConnectionManager {
     /** Sends a management datagram along a path; {@code arrival} gets the port that it reaches, if any. */
     void sendMad(Attachment from, PathRecord path, Consumer<AdapterPort> arrival) {
         if (from.transport() == Transport.INFINIBAND) {
-            send(() -> cluster.fabric().route(from.port(), path.destinationLid()), INFINIBAND_MAD_BYTES, arrival);
+            int pkey = from.port()
+                    .pkey(Attachment.pkeyIndex(from.port(), from.pkey()).orElse(0));
+            send(
+                    () -> cluster.fabric()
+                            .route(from.port(), Header.data(path.destinationLid(), path.serviceLevel(), pkey)),
+                    INFINIBAND_MAD_BYTES,
+                    arrival);
             return;
         }
         send(() -> cluster.fabric().route(from.port(), path.destination().address()), ROCE_MAD_BYTES, port -> {
