@@ -18,6 +18,7 @@
     <module>scenarios</module>
     <module>sim-bridge</module>
     <module>sim-checks</module>
+    <module>sim-testkit</module>
     <module>sim-cli</module>
     <module>system-tests</module>
     <module>benchmarks</module>
@@ -77,6 +78,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.fauxbric</groupId>
+        <artifactId>sim-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -117,6 +123,11 @@
         <groupId>org.tukaani</groupId>
         <artifactId>xz</artifactId>
         <version>1.12</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.findbugs</groupId>
+        <artifactId>jsr305</artifactId>
+        <version>3.0.2</version>
       </dependency>
       <dependency>
         <groupId>com.google.jimfs</groupId>
@@ -215,6 +226,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/src/test/java/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
@@ -314,6 +329,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- A project of its own, which takes the kit from this build so that nothing has to be installed. -->
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -7,8 +7,11 @@ import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.event.Event;
 import io.fauxbric.core.event.EventSchedule;
 import io.fauxbric.core.spec.ClusterSpec;
+import io.fauxbric.core.time.Clock;
+import io.fauxbric.verbs.device.VerbsCluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
@@ -32,24 +35,30 @@ public final class Bridge implements AutoCloseable {
     private final Services services;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private Bridge(ClusterSpec spec, long seed) throws IOException {
+    private Bridge(VerbsCluster verbs, EventSchedule events) throws IOException {
         folder = new RunFolder();
         name = folder.path().getFileName().toString();
-        cluster = new Cluster(spec, ticker.clock(), seed);
-        events = new EventSchedule(cluster);
+        cluster = verbs.cluster();
+        this.events = events;
         server = new Server(cluster, name, events::add);
-        services = new Services(server, folder.path());
-        ticker.start(cluster.lock());
+        services = new Services(server, verbs, folder.path());
+        ticker.start(cluster.lock(), cluster.clock());
         server.start();
     }
 
     public static Bridge start(ClusterSpec spec, long seed) {
+        Cluster cluster = new Cluster(spec, Clock.virtual(), seed);
+        return attach(new VerbsCluster(cluster), new EventSchedule(cluster));
+    }
+
+    /** Lets programs join a cluster that Java code may already be using. Its time is real from now on. */
+    public static Bridge attach(VerbsCluster verbs, EventSchedule events) {
         String host = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
         if (!host.equals("Linux on amd64")) {
             throw new InputException("real programs can be run only under Linux on x86-64, and this is " + host);
         }
         try {
-            return new Bridge(spec, seed);
+            return new Bridge(verbs, events);
         } catch (IOException e) {
             throw new InputException(
                     "cannot make the run's temporary folder (" + e + "); set TMPDIR to a folder that you can write to");
@@ -64,6 +73,13 @@ public final class Bridge implements AutoCloseable {
     /** The events so far. Hold the cluster's lock while using it. */
     public EventSchedule events() {
         return events;
+    }
+
+    /** The processes that have called on the cluster and still run. */
+    public List<ProcessHandle> processes() {
+        return cluster.lock().call(server::pids).stream()
+                .flatMap(pid -> ProcessHandle.of(pid).stream())
+                .toList();
     }
 
     /** Applies an event, or starts to wait for its trigger. */

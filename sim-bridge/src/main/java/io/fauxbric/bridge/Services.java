@@ -23,7 +23,7 @@ import java.util.Map;
 final class Services implements AutoCloseable {
     private final List<Service> services = new ArrayList<>();
 
-    Services(Server server, Path folder) {
+    Services(Server server, VerbsCluster verbs, Path folder) {
         // Ops 1 to 31 are the server's own, on open files.
 
         // Ops 32 to 63: paths. Ops 64 to 95: CPUs, limits and names.
@@ -41,7 +41,7 @@ final class Services implements AutoCloseable {
         services.add(new RemoteShell(folder));
 
         // Ops 160 to 191: verbs.
-        VerbsCluster verbs = new VerbsCluster(server.cluster());
+
         services.add(new UverbsService(server, verbs));
         services.add(new UmadService(server));
         services.add(new UcmaService(server, verbs));

@@ -10,25 +10,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a cluster's timers on real time. It sleeps until the next one is due, so an idle cluster costs nothing. */
 final class Ticker implements AutoCloseable {
-    private final long origin = System.nanoTime();
-    private final Clock clock = Clock.following(() -> System.nanoTime() - origin, this::wake);
+
     private volatile @Nullable Thread thread;
     private volatile boolean closed;
 
-    Clock clock() {
-        return clock;
-    }
-
-    void start(ClusterLock lock) {
+    void start(ClusterLock lock, Clock clock) {
+        lock.run(() -> clock.follow(System::nanoTime, this::wake));
         Thread created = Thread.ofPlatform().daemon().name("fauxbric-timers").unstarted(() -> {
             while (!closed) {
-                long deadline = lock.call(() -> {
+                long wait = lock.call(() -> {
                     Bugs.survive(clock::runDue);
-                    return clock.nextDeadlineNanos();
+                    return clock.nextDeadlineNanos() - clock.nanos();
                 });
                 // Waiting for the lock may have used up a wake-up, so the flag is read again.
                 if (!closed) {
-                    LockSupport.parkNanos(deadline - clock.nanos());
+                    LockSupport.parkNanos(wait);
                 }
             }
         });

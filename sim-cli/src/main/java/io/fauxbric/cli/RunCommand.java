@@ -57,8 +57,9 @@ final class RunCommand implements Callable<Integer> {
                     .forEach(bridge::apply);
             try {
                 int status = supervisor.run(command, environment);
-                List<String> missed =
-                        bridge.cluster().lock().call(() -> bridge.events().missed("the command ended first"));
+                List<String> missed = bridge.cluster()
+                        .lock()
+                        .call(() -> bridge.events().missed("the command ended first", List.of()));
                 missed.forEach(Main::complain);
                 return status == 0 && !missed.isEmpty() ? Main.OWN_FAILURE : status;
             } catch (Supervisor.NotStarted e) {

@@ -52,6 +52,20 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    @ParameterizedTest
+    @CsvSource({"org.junit.., junit", "net.jqwik.., jqwik", "org.mockito.., mockito", "net.bytebuddy.., redirect"})
+    void eachFrameworkStaysInItsOwnPartOfTheKit(String framework, String part) {
+        noClasses()
+                .that()
+                .resideInAPackage("io.fauxbric.testkit..")
+                .and()
+                .resideOutsideOfPackage("io.fauxbric.testkit." + part)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(framework)
+                .check(PRODUCT);
+    }
+
     @Test
     void everyClassIsInAKnownModule() {
         classes()

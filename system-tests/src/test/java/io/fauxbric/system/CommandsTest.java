@@ -51,6 +51,8 @@ class CommandsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             fauxbric run --event 'at 1h link down node1/mlx5_0/1' true   | never fired
             fauxbric run --event 'link dwon node1/mlx5_0/1' true         | did you mean 'down'?
+            fauxbric run --event 'link loss switch1/1 9%' true           | never fired
+            fauxbric run fauxbric ctl fail 1st reg_mr on node1/mlx5_0 with EIO | never fired
             fauxbric run -n nod2 true                                    | did you mean 'node2'?
             echo 'node: a' >c.yaml; fauxbric run -s c.yaml true          | c.yaml:1: unknown scenario key 'node'
             fauxbric run                                                 | COMMAND

@@ -55,6 +55,11 @@ public final class Server implements AutoCloseable {
         return cluster;
     }
 
+    /** Needs the cluster's lock. */
+    public List<Integer> pids() {
+        return List.copyOf(processes.keySet());
+    }
+
     public FileService files() {
         return files;
     }

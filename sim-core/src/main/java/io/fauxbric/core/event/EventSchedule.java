@@ -66,10 +66,16 @@ public final class EventSchedule {
         return List.copyOf(failures);
     }
 
-    /** One line for each event that has not happened. A test whose fault never happened has not tested it. */
-    public List<String> missed(String why) {
+    /** One line for each event that has not happened. A test whose fault never happened has not tested it.
+     *
+     * @param excused the events that need not happen
+     */
+    public List<String> missed(String why, List<Event> excused) {
         return Stream.concat(
-                        failures.stream(), waiting.stream().map(event -> "event '" + event + "' never fired: " + why))
+                        failures.stream(),
+                        waiting.stream()
+                                .filter(event -> !excused.contains(event))
+                                .map(event -> "event '" + event + "' never fired: " + why))
                 .toList();
     }
 

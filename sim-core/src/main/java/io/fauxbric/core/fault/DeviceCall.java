@@ -1,6 +1,7 @@
 package io.fauxbric.core.fault;
 
 import io.fauxbric.core.trace.Verb;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param qp the number of the queue pair that it is about, or 0
  * @param argument what the program passed, as a type of the verbs interface
  */
-public record DeviceCall(Verb verb, int qp, @Nullable Object argument) {}
+public record DeviceCall(Verb verb, int qp, @Nullable Object argument) {
+    public <T> T argument(Class<T> type) {
+        return type.cast(Objects.requireNonNull(argument));
+    }
+}

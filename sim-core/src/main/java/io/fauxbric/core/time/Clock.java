@@ -36,23 +36,25 @@ public final class Clock {
     }
 
     private final TreeSet<Timer> timers = new TreeSet<>();
-    private final @Nullable LongSupplier source;
-    private final Runnable onEarlierDeadline;
+    private @Nullable LongSupplier source;
+    private Runnable onEarlierDeadline = () -> {};
+
+    /** The time, while it is virtual; and then how far it is ahead of its source. */
     private long virtualNanos;
+
     private long scheduled;
 
-    private Clock(@Nullable LongSupplier source, Runnable onEarlierDeadline) {
-        this.source = source;
-        this.onEarlierDeadline = onEarlierDeadline;
-    }
+    private Clock() {}
 
     public static Clock virtual() {
-        return new Clock(null, () -> {});
+        return new Clock();
     }
 
-    /** A clock on real time. {@code onEarlierDeadline} runs when a new timer becomes the first. */
-    public static Clock following(LongSupplier nanos, Runnable onEarlierDeadline) {
-        return new Clock(nanos, onEarlierDeadline);
+    /** Goes on from the present moment in real time. {@code onEarlierDeadline} runs when the first timer comes nearer. */
+    public void follow(LongSupplier nanos, Runnable onEarlierDeadline) {
+        this.virtualNanos = nanos() - nanos.getAsLong();
+        this.source = nanos;
+        this.onEarlierDeadline = onEarlierDeadline;
     }
 
     public boolean isVirtual() {
@@ -60,7 +62,7 @@ public final class Clock {
     }
 
     public long nanos() {
-        return source == null ? virtualNanos : source.getAsLong();
+        return source == null ? virtualNanos : virtualNanos + source.getAsLong();
     }
 
     public Timer schedule(long delayNanos, Runnable task) {
@@ -82,14 +84,19 @@ public final class Clock {
         runUntil(nanos());
     }
 
-    /** Moves virtual time forward, running each timer at its own moment. */
+    /** Moves time forward at once, running each timer at its own moment. */
     public void advance(Duration duration) {
-        if (!isVirtual() || duration.isNegative()) {
-            throw new IllegalStateException("only virtual time can be advanced, and only forward");
+        if (duration.isNegative()) {
+            throw new IllegalStateException("time moves only forward");
         }
-        long end = virtualNanos + duration.toNanos();
+        long end = nanos() + duration.toNanos();
         runUntil(end);
-        virtualNanos = Math.max(virtualNanos, end);
+        skipTo(end);
+        onEarlierDeadline.run();
+    }
+
+    private void skipTo(long nanos) {
+        virtualNanos += Math.max(0, nanos - nanos());
     }
 
     /** Runs the first timer if it is due by {@code limitNanos}, moving virtual time to it. */
@@ -98,7 +105,7 @@ public final class Clock {
             return false;
         }
         Timer timer = timers.removeFirst();
-        virtualNanos = Math.max(virtualNanos, timer.dueNanos);
+        skipTo(timer.dueNanos);
         timer.task.run();
         return true;
     }

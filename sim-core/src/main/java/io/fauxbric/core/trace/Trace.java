@@ -65,5 +65,6 @@ public final class Trace {
     /** For the door whose programs post receives and poll without a call, unless they are told to make one. */
     public void onWatchesChanged(Runnable action) {
         onWatchesChanged = action;
+        action.run();
     }
 }
