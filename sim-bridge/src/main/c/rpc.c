@@ -114,12 +114,6 @@ int rpc_collect(uint64_t ticket) {
     return fd;
 }
 
-static uint64_t now_nanos(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 static long open_channel(unsigned cpu, struct mailbox **box) {
     uint64_t unset = 0;
     atomic_compare_exchange_strong(&image, &unset, now_nanos());

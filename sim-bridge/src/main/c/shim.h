@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The shim replaces libc's syscall() too, so its own go straight to the host's kernel. */
@@ -52,6 +53,12 @@ bool borrows_memory(void);
 
 /* Prints "fauxbric: MESSAGE" and exits with 125. */
 _Noreturn void give_up(const char *message);
+
+static inline uint64_t now_nanos(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
 
 /* Turns the server's "-errno" into libc's "-1 and errno". */
 static inline long libc_result(long result) {

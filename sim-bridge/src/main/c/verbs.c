@@ -6,9 +6,9 @@
 #include "verbs.h"
 #include "fds.h"
 #include "files.h"
+#include "idle.h"
 
 #include <infiniband/verbs.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,6 +49,7 @@ bool verbs_doorbell(int fd, long *result) {
         return false;
     struct rpc call = {.op = OP_DOORBELL, .args = {file_of(posting->qp->context), posting->qp->handle, posting->batch}};
     *result = rpc(&call);
+    polled(true);
     /* A call that failed outright leaves the arguments as they were, which counts as "all". */
     posting->refused = *result < 0 ? call.args[0] : 0;
     return true;
@@ -152,20 +153,17 @@ static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_rec
     return result;
 }
 
-/* Ranks often outnumber cores, and whoever this one waits for may need its core. */
 static int poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
     int answer = ask_poll(cq->context, cq->handle);
     int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : provider.poll_cq(cq, capacity, completions);
-    if (count == 0)
-        sched_yield();
+    polled(count != 0);
     return count;
 }
 
 static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
     int answer = ask_poll(cq->context, cq->handle);
     int result = answer == ANSWER_EMPTY ? ENOENT : answer ? answer : provider_cq.start_poll(cq, attr);
-    if (result == ENOENT)
-        sched_yield();
+    polled(result != ENOENT);
     return result;
 }
 

@@ -86,12 +86,6 @@ gni_return_t ask_unless_quiet(struct rpc *call, gni_return_t empty) {
     return result;
 }
 
-static uint64_t now_nanos(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 * NANOS_PER_MILLI + (uint64_t)now.tv_nsec;
-}
-
 static void sleep_on(struct bell *bell, uint32_t rings, uint64_t millis) {
     struct timespec length = {0,
                               (long)(millis < LONGEST_SLEEP_MILLIS ? millis : LONGEST_SLEEP_MILLIS) * NANOS_PER_MILLI};

@@ -44,6 +44,7 @@ public enum Syscall {
     EPOLL_CREATE1(291),
     PIPE2(293),
     PRLIMIT(302),
+    GETCPU(309),
     PROCESS_VM_READV(310),
     PROCESS_VM_WRITEV(311),
     MEMFD_CREATE(319),

@@ -1,5 +1,6 @@
 package io.fauxbric.bridge.server;
 
+import io.fauxbric.bridge.os.NextCpu;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.memory.Memory;
 import java.lang.foreign.MemorySegment;
@@ -15,6 +16,11 @@ public record ClientMemory(ProcessMemory process) implements Memory {
     @Override
     public Result write(long address, MemorySegment from) {
         return result(process.write(address, from.address(), from.byteSize()));
+    }
+
+    @Override
+    public void offerToAnotherCore(Runnable work) {
+        NextCpu.offer(work);
     }
 
     private static Result result(@Nullable Errno failure) {

@@ -8,7 +8,7 @@ import java.util.List;
 /** Copies between scatter lists, in whichever address spaces. */
 public final class Dma {
     /** Small enough to stay in a core's cache between the two copies. */
-    private static final int CHUNK_BYTES = 256 * 1024;
+    private static final int CHUNK_BYTES = 128 * 1024;
     /** A shorter copy takes less time than handing the lock over. */
     private static final int BULK_BYTES = 16 * 1024;
 
@@ -39,7 +39,7 @@ public final class Dma {
                     targetOffset -= to.get(targetIndex++).bytes();
                 }
                 Span target = to.get(targetIndex);
-                long bytes = Math.min(CHUNK_BYTES, Math.min(source.bytes() - offset, target.bytes() - targetOffset));
+                long bytes = Math.min(source.bytes() - offset, target.bytes() - targetOffset);
                 Outcome outcome =
                         copy(source, source.address() + offset, target, target.address() + targetOffset, bytes);
                 if (outcome != Outcome.DONE) {
@@ -53,6 +53,21 @@ public final class Dma {
     }
 
     private static Outcome copy(Span source, long sourceAddress, Span target, long targetAddress, long bytes) {
+        if (bytes <= CHUNK_BYTES) {
+            return copyChunk(source, sourceAddress, target, targetAddress, bytes);
+        }
+        // Nobody helps with the last chunk, so it is kept short.
+        long body = bytes - Memory.PAGE_BYTES;
+        int last = (int) Math.ceilDiv(body, CHUNK_BYTES);
+        return new SharedCopy(last + 1, chunk -> {
+                    long start = Math.min(body, (long) chunk * CHUNK_BYTES);
+                    long end = chunk == last ? bytes : Math.min(body, start + CHUNK_BYTES);
+                    return copyChunk(source, sourceAddress + start, target, targetAddress + start, end - start);
+                })
+                .run(target.memory());
+    }
+
+    private static Outcome copyChunk(Span source, long sourceAddress, Span target, long targetAddress, long bytes) {
         MemorySegment sourceView = source.memory().view(sourceAddress, bytes);
         MemorySegment targetView = target.memory().view(targetAddress, bytes);
         if (sourceView != null && targetView != null) {

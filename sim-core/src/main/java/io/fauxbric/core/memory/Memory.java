@@ -21,6 +21,9 @@ public interface Memory {
     /** Stores {@code from}, which is native memory. Its last bytes land last, since programs poll them. */
     Result write(long address, MemorySegment from);
 
+    /** Lets another thread do part of a long copy, where that is faster. It need not run at all. */
+    default void offerToAnotherCore(Runnable work) {}
+
     /** The range itself, where this process can address it. */
     default @Nullable MemorySegment view(long address, long bytes) {
         return null;
