@@ -3,5 +3,5 @@
 
 #include "shim.h"
 
-/* Call after each poll, with whether it found anything. */
-void polled(bool found);
+/* Call after each poll, with whether it found anything. Returns false once nothing can ever come. */
+bool polled(bool found);

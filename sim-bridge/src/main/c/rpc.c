@@ -141,7 +141,7 @@ static void close_channel(struct mailbox *box) {
     syscall(SYS_munmap, box, sizeof *box);
 }
 
-static bool server_is_gone(void) {
+bool server_is_gone(void) {
     int fd = connect_to_server();
     if (fd >= 0)
         syscall(SYS_close, fd);

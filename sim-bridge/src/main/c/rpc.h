@@ -25,5 +25,7 @@ long rpc(struct rpc *call);
 /* Collects a descriptor that the server offered under this ticket. It has FD_CLOEXEC. Returns -errno on failure. */
 int rpc_collect(uint64_t ticket);
 
+bool server_is_gone(void);
+
 /* In a child of fork, which does not inherit the mailboxes. */
 void rpc_forget_channels(void);

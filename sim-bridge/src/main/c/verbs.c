@@ -156,15 +156,13 @@ static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_rec
 static int poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
     int answer = ask_poll(cq->context, cq->handle);
     int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : provider.poll_cq(cq, capacity, completions);
-    polled(count != 0);
-    return count;
+    return polled(count != 0) ? count : -EIO;
 }
 
 static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
     int answer = ask_poll(cq->context, cq->handle);
     int result = answer == ANSWER_EMPTY ? ENOENT : answer ? answer : provider_cq.start_poll(cq, attr);
-    polled(result != ENOENT);
-    return result;
+    return polled(result != ENOENT) ? result : EIO;
 }
 
 /* In rdma-core 44, ending a poll after next_poll found nothing skips an entry. Its other two calls are right. */
