@@ -26,7 +26,6 @@ public record Departure(
         Pattern when,
         Pattern given,
         Map<Pattern, List<String>> instead,
-        List<String> also,
         Optional<Pattern> unpredictable,
         boolean diverges) {
 
@@ -40,20 +39,31 @@ public record Departure(
         }
     }
 
-    /** The facts that the device shows in place of these; empty if the departure does not apply. */
-    Optional<List<String>> apply(String situation, List<String> facts) {
-        Matcher premise = given.matcher(String.join("\n", facts));
-        if (!premise.find() || !when.matcher(situation).find()) {
-            return Optional.empty();
+    /** What the device may show in place of these facts; nothing if the departure does not apply. */
+    List<List<String>> apply(String situation, List<String> facts) {
+        if (!when.matcher(situation).find()) {
+            return List.of();
         }
-        String subject = premise.groupCount() > 0 ? premise.group(1) + " " : "";
-        List<String> replaced = facts.stream()
-                .flatMap(fact -> fact.startsWith(subject) ? replace(fact).stream() : Stream.of(fact))
+        List<String> queuePairs = given.matcher(String.join("\n", facts))
+                .results()
+                .map(match -> match.groupCount() > 0 ? match.group(1) + " " : "")
+                .distinct()
                 .toList();
-        return instead.isEmpty() || !replaced.equals(facts)
-                ? Optional.of(
-                        Stream.concat(replaced.stream(), also.stream()).sorted().toList())
-                : Optional.empty();
+        // It may show on any one of the queue pairs, or on all.
+        return Stream.concat(queuePairs.stream().map(List::of), Stream.of(queuePairs))
+                .filter(subjects -> !subjects.isEmpty())
+                .distinct()
+                .map(subjects -> replace(facts, subjects))
+                .filter(replaced -> instead.isEmpty() || !replaced.equals(facts))
+                .map(replaced -> replaced.stream().sorted().toList())
+                .toList();
+    }
+
+    private List<String> replace(List<String> facts, List<String> subjects) {
+        return facts.stream()
+                .flatMap(
+                        fact -> subjects.stream().anyMatch(fact::startsWith) ? replace(fact).stream() : Stream.of(fact))
+                .toList();
     }
 
     private List<String> replace(String fact) {
@@ -76,9 +86,8 @@ public record Departure(
                 texts(entry.get("reason")).getFirst(),
                 texts(entry.get("source")).getFirst(),
                 Pattern.compile(String.join("|", texts(entry.get("when")))),
-                Pattern.compile(String.join("|", texts(entry.get("given")))),
+                Pattern.compile(texts(entry.get("given")).stream().findFirst().orElse("^")),
                 instead,
-                texts(entry.get("also")),
                 texts(entry.get("unpredictable")).stream().findFirst().map(Pattern::compile),
                 Objects.equals(entry.get("diverges"), true));
     }

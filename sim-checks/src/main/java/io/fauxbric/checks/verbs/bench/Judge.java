@@ -67,7 +67,7 @@ public final class Judge {
             for (Outcome outcome : List.copyOf(outcomes)) {
                 departure
                         .apply(situation, outcome.facts())
-                        .ifPresent(facts -> outcomes.add(new Outcome(
+                        .forEach(facts -> outcomes.add(new Outcome(
                                 facts,
                                 Stream.concat(outcome.departures().stream(), Stream.of(departure))
                                         .toList())));

@@ -86,7 +86,7 @@ final class Generator {
         } else if (roll < 82) {
             window(model, side.peer());
         } else if (roll < 88) {
-            planned.add(new Operation.Arm(side.peer(), chance(40)));
+            planned.add(new Operation.Arm(side.peer(), chance(20)));
         } else if (roll < 90) {
             planned.add(new Operation.Resize(side, chance(85) ? random.nextInt(128, 300) : 0));
         } else if (roll < 93) {

@@ -101,13 +101,16 @@ sealed interface Operation
         }
     }
 
-    /** Resets and connects both sides, with new windows. */
+    /**
+     * Resets and connects both sides, with new windows. A mistake is made on both: where requests arrive and only their
+     * acknowledgements are lost, a device sends on and the model does not.
+     */
     record Reconnect(Mistake mistake, int psn) implements Operation {
         enum Mistake {
             NONE,
-            /** A sends to a queue pair that does not exist. */
+            /** Each side sends to a queue pair that does not exist. */
             WRONG_QP,
-            /** A starts past the number that B expects. */
+            /** Each side starts past the number that the other expects. */
             PSN_AHEAD
         }
 
@@ -121,8 +124,7 @@ sealed interface Operation
                         case NONE -> agreed;
                         case WRONG_QP -> agreed.with(QpAttribute.DEST_QP, rig.bench.unusedQpNumber(rig.end(Side.A)));
                         case PSN_AHEAD -> agreed.with(QpAttribute.SQ_PSN, (psn + 1000) & 0xff_ffff);
-                    },
-                    agreed);
+                    });
         }
     }
 

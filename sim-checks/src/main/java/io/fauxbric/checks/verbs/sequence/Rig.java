@@ -50,7 +50,7 @@ final class Rig implements AutoCloseable {
                         "b",
                         setup.type(),
                         config -> signalling.apply(srq.map(config::withSrq).orElse(config))));
-        connect(QpAttributes.NONE, QpAttributes.NONE);
+        connect(QpAttributes.NONE);
         bench.observer.look();
         bench.observer.settle();
     }
@@ -59,10 +59,10 @@ final class Rig implements AutoCloseable {
         return side == Side.A ? ends.getFirst() : ends.getLast();
     }
 
-    void connect(QpAttributes forA, QpAttributes forB) {
+    void connect(QpAttributes changes) {
         QpAttributes timers = setup.timed() ? SHORT_TIMERS : QpAttributes.NONE;
-        bench.connect(end(Side.A), end(Side.B), timers.with(forA));
-        bench.connect(end(Side.B), end(Side.A), timers.with(forB));
+        bench.connect(end(Side.A), end(Side.B), timers.with(changes));
+        bench.connect(end(Side.B), end(Side.A), timers.with(changes));
     }
 
     QpAttributes step(Side side, QpState to) {

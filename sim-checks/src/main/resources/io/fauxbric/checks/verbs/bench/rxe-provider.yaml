@@ -4,7 +4,6 @@
 #                  (with none, the facts alone decide)
 #   given          a pattern to be found in the expected facts; if it has a group, only that QP's facts change
 #   instead        what each expected fact that matches becomes; at least one must match
-#   also           further facts
 #   unpredictable  facts that are left out of the comparison, in this step only
 #   diverges       the device's state now differs from the model's, so the case or sequence ends
 

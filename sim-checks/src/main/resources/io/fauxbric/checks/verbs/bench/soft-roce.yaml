@@ -66,10 +66,10 @@
   instead:
     '(. send#\d+) MW_BIND_ERROR': $1 LOCAL_QP_OPERATION_ERROR
 
-- name: failed-send-not-solicited
-  reason: A failed send does not notify a CQ that is armed for solicited completions.
-  source: ibv_req_notify_cq(3); do_complete in rxe_comp.c
-  given: '(.) send#\d+ (?:FLUSHED|\w+_(?:ERROR|EXCEEDED|REQUEST))'
+- name: failure-not-solicited
+  reason: A failed request, other than a flushed receive, does not notify a CQ that is armed for solicited completions.
+  source: ibv_req_notify_cq(3); do_complete in rxe_comp.c and rxe_resp.c
+  given: '(.) (?:send#\d+ FLUSHED|\w+#\d+ \w+_(?:ERROR|EXCEEDED|REQUEST))'
   instead:
     '. is solicited': []
   diverges: true
@@ -122,11 +122,8 @@
 - name: window-bounds-unchecked
   reason: An access through a window is checked against the region's bounds, not the window's.
   source: ibv_alloc_mw(3), unit test BufferMwTest.WriteExceedRear; check_rkey
-  when: "ends at its own bounds"
-  instead:
-    'a send#2 REMOTE_ACCESS_ERROR': a send#2 RDMA_WRITE
-    '. is ERROR|b raises QP_ACCESS_ERR': []
-  also: memory differs
+  when: ['ends at its own bounds', PAST_WINDOW]
+  unpredictable: '.*'
   diverges: true
 
 - name: unsignalled-slots-freed
@@ -206,4 +203,13 @@
   when: "goes on after a write"
   instead:
     'b recv#\d RECEIVE .*': memory differs
+  diverges: true
+
+- name: fenced-fetch-not-retried
+  reason: A fenced read or atomic that is lost waits for itself when it is retried, and never times out.
+  source: IBA 10.8.3.3; rxe_wqe_is_fenced counts the request's own resource
+  when: 'short timers.* completes Transfer\[side=., opcode=(RDMA_READ|COMPARE_SWAP|FETCH_ADD),[^\]]*\][^\]]*FENCED'
+  given: '(.) send#\d+ RETRY_EXCEEDED'
+  instead:
+    '.*': []
   diverges: true
