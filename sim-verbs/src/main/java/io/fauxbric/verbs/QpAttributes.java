@@ -3,6 +3,7 @@ package io.fauxbric.verbs;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.ToIntFunction;
 
 /** Some of a queue pair's attributes: {@code struct ibv_qp_attr} with its mask. Immutable. */
 @SuppressWarnings("EnumOrdinal") // The transport reads these for every message.
@@ -21,6 +22,17 @@ public final class QpAttributes {
         this.values = values;
         this.address = address;
         this.alternate = alternate;
+    }
+
+    /** Every attribute, as a query gives them. */
+    public static QpAttributes all(ToIntFunction<QpAttribute> value, Address address, Address alternate) {
+        int mask = QpAttribute.ADDRESS_BIT;
+        int[] values = new int[ALL.length];
+        for (QpAttribute attribute : ALL) {
+            mask |= attribute.bit();
+            values[attribute.ordinal()] = value.applyAsInt(attribute);
+        }
+        return new QpAttributes(mask, values, address, alternate);
     }
 
     public static QpAttributes to(QpState state) {

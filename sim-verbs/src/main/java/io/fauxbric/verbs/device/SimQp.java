@@ -139,6 +139,9 @@ public final class SimQp extends Resource implements QueuePair {
                 return;
             }
             QpRules.checkTransition(type, state, next, asked.mask());
+            if (isDraining() && asked.has(QpAttribute.STATE) && (next == QpState.RTS || next == QpState.SQD)) {
+                throw Errno.EINVAL.because("the send queue has not drained yet");
+            }
             QpAttributes changes = QpRules.checkValues(hca, attributes, asked);
             Path primary = changes.hasAddress() ? Path.resolve(hca, changes.address()) : path;
             alternatePath = changes.hasAlternate() ? Path.resolve(hca, changes.alternate()) : alternatePath;
