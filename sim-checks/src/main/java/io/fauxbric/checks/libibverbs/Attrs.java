@@ -1,5 +1,7 @@
 package io.fauxbric.checks.libibverbs;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import io.fauxbric.bridge.abi.Struct;
 import io.fauxbric.checks.libibverbs.Layouts.AhAttr;
 import io.fauxbric.checks.libibverbs.Layouts.QpAttr;
@@ -8,8 +10,11 @@ import io.fauxbric.verbs.Address;
 import io.fauxbric.verbs.QpAttribute;
 import io.fauxbric.verbs.QpAttributes;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** Converts addresses and a queue pair's attributes to and from their C structures. */
 final class Attrs {
@@ -39,6 +44,9 @@ final class Attrs {
 
     static void write(QpAttributes attributes, MemorySegment attr) {
         for (QpAttribute attribute : ALL) {
+            if (!attributes.has(attribute)) {
+                continue;
+            }
             Struct.Part field = QpAttr.of(attribute);
             int value = attributes.get(attribute);
             switch (field.bytes()) {
@@ -47,41 +55,49 @@ final class Attrs {
                 default -> new Struct.U32(field.offset()).set(attr, value);
             }
         }
-        write(attributes.address(), QpAttr.AH_ATTR.of(attr));
-        write(attributes.alternate(), QpAttr.ALT_AH_ATTR.of(attr));
-    }
-
-    static QpAttributes readQp(MemorySegment attr) {
-        QpAttributes attributes = QpAttributes.NONE
-                .withAddress(readAddress(QpAttr.AH_ATTR.of(attr)))
-                .withAlternate(readAddress(QpAttr.ALT_AH_ATTR.of(attr)));
-        for (QpAttribute attribute : ALL) {
-            Struct.Part field = QpAttr.of(attribute);
-            attributes = attributes.with(
-                    attribute,
-                    switch (field.bytes()) {
-                        case 1 -> new Struct.U8(field.offset()).get(attr);
-                        case 2 -> new Struct.U16(field.offset()).get(attr);
-                        default -> new Struct.U32(field.offset()).get(attr);
-                    });
+        if (attributes.hasAddress()) {
+            write(attributes.address(), QpAttr.AH_ATTR.of(attr));
         }
-        return attributes;
+        if (attributes.hasAlternate()) {
+            write(attributes.alternate(), QpAttr.ALT_AH_ATTR.of(attr));
+        }
     }
 
-    private static Address readAddress(MemorySegment attr) {
+    /** From a copy on the heap, which is several times quicker to read field by field until the JIT has done its best. */
+    static QpAttributes readQp(MemorySegment attr) {
+        ByteBuffer copy = ByteBuffer.wrap(attr.asSlice(0, QpAttr.BYTES).toArray(JAVA_BYTE))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        return QpAttributes.all(
+                attribute -> read(copy, QpAttr.of(attribute)),
+                readAddress(copy, QpAttr.AH_ATTR.offset()),
+                readAddress(copy, QpAttr.ALT_AH_ATTR.offset()));
+    }
+
+    private static int read(ByteBuffer struct, Struct.Part field) {
+        return switch (field.bytes()) {
+            case 1 -> Byte.toUnsignedInt(struct.get(field.offset()));
+            case 2 -> struct.getChar(field.offset());
+            default -> struct.getInt(field.offset());
+        };
+    }
+
+    private static Address readAddress(ByteBuffer struct, int at) {
+        ToIntFunction<Struct.U8> u8 = field -> Byte.toUnsignedInt(struct.get(at + field.offset()));
+        byte[] gid = new byte[Gid.BYTES];
+        struct.get(at + AhAttr.DGID.offset(), gid);
         return new Address(
-                AhAttr.PORT_NUM.get(attr),
-                AhAttr.DLID.get(attr),
-                AhAttr.SL.get(attr),
-                AhAttr.SRC_PATH_BITS.get(attr),
-                AhAttr.STATIC_RATE.get(attr),
-                AhAttr.IS_GLOBAL.get(attr) == 0
+                u8.applyAsInt(AhAttr.PORT_NUM),
+                struct.getChar(at + AhAttr.DLID.offset()),
+                u8.applyAsInt(AhAttr.SL),
+                u8.applyAsInt(AhAttr.SRC_PATH_BITS),
+                u8.applyAsInt(AhAttr.STATIC_RATE),
+                u8.applyAsInt(AhAttr.IS_GLOBAL) == 0
                         ? Optional.empty()
                         : Optional.of(new Address.GlobalRoute(
-                                Gid.of(AhAttr.DGID.get(attr)),
-                                AhAttr.SGID_INDEX.get(attr),
-                                AhAttr.HOP_LIMIT.get(attr),
-                                AhAttr.TRAFFIC_CLASS.get(attr),
-                                AhAttr.FLOW_LABEL.get(attr))));
+                                Gid.of(gid),
+                                u8.applyAsInt(AhAttr.SGID_INDEX),
+                                u8.applyAsInt(AhAttr.HOP_LIMIT),
+                                u8.applyAsInt(AhAttr.TRAFFIC_CLASS),
+                                struct.getInt(at + AhAttr.FLOW_LABEL.offset()))));
     }
 }

@@ -67,7 +67,18 @@ final class Generator {
         while (planned.isEmpty()) {
             plan(model);
         }
+        for (Side side : Side.values()) {
+            // Soft-RoCE will not reset a queue that is still draining; the suite has that case.
+            if (model.end(side).state() == QpState.SQD && resets(planned.element())) {
+                return new Operation.Move(side, QpState.ERROR, false, 0);
+            }
+        }
         return planned.remove();
+    }
+
+    private static boolean resets(Operation operation) {
+        return operation instanceof Operation.Reconnect
+                || (operation instanceof Operation.Move move && move.to() == QpState.RESET);
     }
 
     private void plan(Rig model) {

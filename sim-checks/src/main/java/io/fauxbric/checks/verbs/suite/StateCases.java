@@ -165,6 +165,20 @@ final class StateCases {
             s.a.qp.modify(QpAttributes.to(QpState.RTS));
             s.expect("a is RTS", "a send#4 SEND", s.delivered(s.b, 3, 16));
         });
+        cases.connected(
+                RC,
+                "a send queue that is still draining cannot resume, but can be reset",
+                "rxe_qp_chk_attr in Linux's sw/rxe/rxe_qp.c, and " + TABLE,
+                s -> {
+                    s.move(s.b, QpState.ERROR);
+                    s.send(s.a, 1, 8);
+                    s.expect("b is ERROR");
+                    s.move(s.a, QpState.SQD);
+                    s.expect("a is SQD");
+                    s.expectRefusal(Errno.EINVAL, () -> s.a.qp.modify(QpAttributes.to(QpState.RTS)));
+                    s.bench.attempt(() -> s.move(s.a, QpState.RESET));
+                    s.expect("a is RESET");
+                });
         cases.connected(UNRELIABLE, "a local error stops only the send queue", OPERATIONS, s -> {
             s.post(s.a, SendRequest.send(1, s.memory.local(Key.OUTSIDE, 0, 8)));
             s.expect("a send#1 LOCAL_PROTECTION_ERROR", "a is SQE");

@@ -213,3 +213,11 @@
   instead:
     '.*': []
   diverges: true
+
+- name: no-reset-while-draining
+  reason: A QP whose send queue is still draining cannot be reset.
+  source: qp_state_table in core/verbs.c; rxe_qp_chk_attr
+  when: "still draining"
+  instead:
+    a is RESET: refused EINVAL
+  diverges: true
