@@ -26,6 +26,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /** The real libfabric and UCX, under generated messages and faults: data arrives intact, or an error is reported. */
 @FreshCluster
@@ -47,11 +48,13 @@ class MiddlewareUnderFaultsTest {
                 .ofMaxSize(12);
     }
 
+    @StatisticsReport(onFailureOnly = true)
     @Property(tries = 10, seed = "1", shrinking = ShrinkingMode.OFF)
     void libfabric(@ForAll("plans") ClusterPlan plan, @ForAll("lengths") List<Integer> lengths, TestCluster cluster) {
         exchange(cluster, Programs.build("fabric_messages", "-lfabric"), Map.of("FI_PROVIDER", "verbs"), lengths);
     }
 
+    @StatisticsReport(onFailureOnly = true)
     @Property(tries = 10, seed = "1", shrinking = ShrinkingMode.OFF)
     void ucx(@ForAll("plans") ClusterPlan plan, @ForAll("lengths") List<Integer> lengths, TestCluster cluster) {
         // UCX times its datagrams by the host's clock, and gives up after five minutes by default.

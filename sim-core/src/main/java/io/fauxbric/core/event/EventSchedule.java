@@ -16,10 +16,17 @@ import java.util.stream.Stream;
 
 /** Fires a cluster's events on their triggers, and remembers which have fired. Guarded by the cluster's lock. */
 public final class EventSchedule {
+    private record Failure(Event event, String reason) {
+        @Override
+        public String toString() {
+            return "event '" + event + "': " + reason;
+        }
+    }
+
     private final Cluster cluster;
     private final List<Event> waiting = new ArrayList<>();
     private final List<Event> fired = new ArrayList<>();
-    private final List<String> failures = new ArrayList<>();
+    private final List<Failure> failures = new ArrayList<>();
 
     public EventSchedule(Cluster cluster) {
         this.cluster = cluster;
@@ -63,7 +70,7 @@ public final class EventSchedule {
 
     /** Why events could not be applied when their trigger came, such as an address that was no longer there. */
     public List<String> failures() {
-        return List.copyOf(failures);
+        return failures.stream().map(Failure::toString).toList();
     }
 
     /** One line for each event that has not happened. A test whose fault never happened has not tested it.
@@ -72,7 +79,9 @@ public final class EventSchedule {
      */
     public List<String> missed(String why, List<Event> excused) {
         return Stream.concat(
-                        failures.stream(),
+                        failures.stream()
+                                .filter(failure -> !excused.contains(failure.event))
+                                .map(Failure::toString),
                         waiting.stream()
                                 .filter(event -> !excused.contains(event))
                                 .map(event -> "event '" + event + "' never fired: " + why))
@@ -84,7 +93,7 @@ public final class EventSchedule {
         try {
             start(event);
         } catch (InputException e) {
-            failures.add("event '" + event + "': " + e.getMessage());
+            failures.add(new Failure(event, String.valueOf(e.getMessage())));
         }
     }
 

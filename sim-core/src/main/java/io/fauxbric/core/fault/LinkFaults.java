@@ -59,6 +59,9 @@ public final class LinkFaults {
      *     nothing follows is then left to the sender's timer
      */
     public boolean passes(Route route, long packets, boolean reliable) {
+        if (!hasLosses()) {
+            return true;
+        }
         List<Port> lossy = route.exits().stream().filter(losses::containsKey).toList();
         AdapterPort receiver = route.destination();
         for (long left = lossy.isEmpty() ? 0 : packets; left > 0; ) {

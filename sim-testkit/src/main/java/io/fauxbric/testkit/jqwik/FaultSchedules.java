@@ -1,7 +1,10 @@
 package io.fauxbric.testkit.jqwik;
 
 import io.fauxbric.core.base.InputException;
+import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.event.Event;
+import io.fauxbric.core.spec.AdapterSpec;
+import io.fauxbric.core.spec.PortSpec;
 import io.fauxbric.testkit.ClusterPlan;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -24,7 +27,9 @@ public final class FaultSchedules {
         FAILED_CALL,
         FLAP,
         EXHAUSTED,
+        READDRESSED,
         LINK_DOWN,
+        NODE_DOWN,
         FATAL,
         REMOVAL
     }
@@ -38,8 +43,8 @@ public final class FaultSchedules {
 
     /** One fault, on any adapter of the plan. */
     public static Arbitrary<Event> events(ClusterPlan plan, Kind... kinds) {
-        List<String> adapters = plan.spec().nodes().stream()
-                .flatMap(node -> node.adapters().stream().map(adapter -> node.name() + "/" + adapter.name()))
+        List<Target> adapters = plan.spec().nodes().stream()
+                .flatMap(node -> node.adapters().stream().map(adapter -> new Target(node.name(), adapter)))
                 .toList();
         if (adapters.isEmpty()) {
             throw new InputException("the cluster has no adapter to put a fault on");
@@ -52,7 +57,24 @@ public final class FaultSchedules {
                 .as((kind, adapter, when, variant) -> Event.parse(words(kind, adapter, when, variant)));
     }
 
-    private static String words(Kind kind, String adapter, int when, int variant) {
+    private record Target(String node, AdapterSpec adapter) {
+        /** A new LID, P_Key or subnet prefix on InfiniBand; elsewhere its address is taken away, or failing that its link. */
+        String readdressed(String port, int variant) {
+            PortSpec first = adapter.ports().getFirst();
+            if (first.linkLayer() == LinkLayer.INFINIBAND) {
+                return pick(variant, "lid set @ 16384", "pkey set @ 0x8001", "gid prefix @ 0xfec0000000000000")
+                        .replace("@", port);
+            }
+            return first.netdev()
+                    .filter(netdev -> !netdev.addresses().isEmpty())
+                    .map(netdev -> "address remove " + node + "/" + netdev.name() + " "
+                            + netdev.addresses().getFirst())
+                    .orElse("link down " + port);
+        }
+    }
+
+    private static String words(Kind kind, Target target, int when, int variant) {
+        String adapter = target.node + "/" + target.adapter.name();
         String port = adapter + "/1";
         String later = "after " + when + " packets ";
         String fromStart = when == 1 ? "" : "after " + (when - 1) + " packets ";
@@ -78,6 +100,8 @@ public final class FaultSchedules {
             case FLAP -> later + "link flap " + port + " for " + pick(variant, "1ms", "100ms", "1s");
             case EXHAUSTED ->
                 "after " + when + " calls device exhaust " + adapter + " " + pick(variant, "mr", "qp", "cq", "pd");
+            case READDRESSED -> later + target.readdressed(port, variant);
+            case NODE_DOWN -> later + "node down " + target.node;
             case LINK_DOWN -> later + "link down " + port;
             case FATAL -> later + "device fatal " + adapter;
             case REMOVAL -> later + "device remove " + adapter;

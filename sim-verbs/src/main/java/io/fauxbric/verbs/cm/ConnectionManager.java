@@ -95,6 +95,7 @@ public final class ConnectionManager {
             Route route = way.get();
             AdapterPort reached = route.destination();
             if (route.carry(1, bytes) == 1
+                    && cluster.faults().links().passes(route, 1, false)
                     && reached != null
                     && reached.device().isPresent()) {
                 arrival.accept(reached);
