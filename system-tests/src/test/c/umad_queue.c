@@ -18,11 +18,11 @@ static struct umad_hdr *header(void) {
     return umad_get_mad(buffer);
 }
 
-static void ask(int agent, int class, int method, int attribute, int lid, uint32_t transaction) {
-    int subnet = class == UMAD_CLASS_SUBN_LID_ROUTED;
+static void ask(int agent, int management_class, int method, int attribute, int lid, uint32_t transaction) {
+    int subnet = management_class == UMAD_CLASS_SUBN_LID_ROUTED;
     memset(buffer, 0, umad_size() + MAD);
     *header() = (struct umad_hdr){.base_version = 1,
-                                  .mgmt_class = (uint8_t)class,
+                                  .mgmt_class = (uint8_t)management_class,
                                   .class_version = subnet ? 1 : 2,
                                   .method = (uint8_t)method,
                                   .tid = htobe64(transaction),
