@@ -30,6 +30,8 @@ final class Shell implements AutoCloseable {
 
     Shell(ClusterSpec spec) {
         this.cluster = ClusterPlan.of(spec).start();
+        // Started at once, so that a test can measure what the idle server holds.
+        cluster.bridge();
     }
 
     static Shell pair() {
