@@ -101,6 +101,19 @@ class OpensmTest {
         assertRoutes(torus, "-Q -R torus-2QoS --torus_config torus.conf", "torus-2QoS");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ibnetdiscover/mixed-loopback-stderr.txt",
+                "ibnetdiscover/lab-hdr-edr-fdr.txt",
+                "ibnetdiscover/sx6036-qdr-fdr10.txt",
+                "ibnetdiscover/ndr-dgx-quantum2.txt",
+                "cluster/plafrim-voltaire-qdr.txz"
+            })
+    void itsDefaultsRouteARecordedFabric(String name) {
+        assertRoutes(Scenarios.load(Recordings.require(name).toString()).cluster(), "", "minhop");
+    }
+
     @Test
     void portsWaitInInitForIt() {
         try (Shell shell = cold(tree())) {
