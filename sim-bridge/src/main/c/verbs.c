@@ -9,6 +9,7 @@
 #include "idle.h"
 
 #include <infiniband/verbs.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,7 @@
 #include <unistd.h>
 
 enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS, OP_ADVISE };
-enum { OP_ASK_RECEIVE = 176, OP_ASK_SHARED_RECEIVE, OP_ASK_POLL, ANSWER_EMPTY = 0x10000 };
+enum { OP_ASK_RECEIVE = 176, OP_ASK_SHARED_RECEIVE, OP_ASK_POLL, OP_EXITING, ANSWER_EMPTY = 0x10000 };
 enum { WATCH_SLOTS = 16384, POST_LOCKS = 256, MAX_INLINE_BYTES = 65536 };
 enum { ASK_RECEIVES = WATCH_SLOTS, ASK_POLLS, WATCH_WORDS, MAX_ASKED_SGES = 1024 };
 
@@ -139,8 +140,9 @@ static int post_srq_recv(struct ibv_srq *srq, struct ibv_recv_wr *list, struct i
 }
 
 /* Returns 0 to go ahead, ANSWER_EMPTY, or the errno to fail with. */
-static int ask_poll(struct ibv_context *context, uint32_t cq) {
-    long answer = must_ask(ASK_POLLS) ? rpc(&(struct rpc){.op = OP_ASK_POLL, .args = {file_of(context), cq}}) : 0;
+static int ask_poll(struct ibv_context *context, uint32_t cq, int capacity) {
+    long answer =
+        must_ask(ASK_POLLS) ? rpc(&(struct rpc){.op = OP_ASK_POLL, .args = {file_of(context), cq, capacity}}) : 0;
     return answer > 0 ? (int)answer : 0;
 }
 
@@ -154,13 +156,13 @@ static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_rec
 }
 
 static int poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
-    int answer = ask_poll(cq->context, cq->handle);
+    int answer = ask_poll(cq->context, cq->handle, capacity);
     int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : provider.poll_cq(cq, capacity, completions);
     return polled(count != 0) ? count : -EIO;
 }
 
 static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
-    int answer = ask_poll(cq->context, cq->handle);
+    int answer = ask_poll(cq->context, cq->handle, INT_MAX);
     int result = answer == ANSWER_EMPTY ? ENOENT : answer ? answer : provider_cq.start_poll(cq, attr);
     return polled(result != ENOENT) ? result : EIO;
 }
@@ -200,6 +202,18 @@ static int advise_mr(struct ibv_pd *pd, enum ibv_advise_mr_advice advice, uint32
                                    .args = {file_of(pd->context), pd->handle, advice, flags},
                                    .in = list,
                                    .in_length = count * sizeof *list});
+}
+
+static void announce_exit(int status, void *unused) {
+    (void)unused;
+    rpc(&(struct rpc){.op = OP_EXITING, .args = {status}});
+}
+
+/* For Endings.java. A handler that is added this late runs after every library's destructors, which still free things.
+ */
+__attribute__((destructor)) static void await_exit(void) {
+    if (must_ask(ASK_POLLS))
+        on_exit(announce_exit, NULL);
 }
 
 static void map_watches(void) {

@@ -30,6 +30,7 @@ public final class Bridge implements AutoCloseable {
     private final RunFolder folder;
     private final String name;
     private final Cluster cluster;
+    private final VerbsCluster verbs;
     private final EventSchedule events;
     private final Server server;
     private final Services services;
@@ -39,6 +40,7 @@ public final class Bridge implements AutoCloseable {
         folder = new RunFolder();
         name = folder.path().getFileName().toString();
         cluster = verbs.cluster();
+        this.verbs = verbs;
         this.events = events;
         server = new Server(cluster, name, events::add);
         services = new Services(server, verbs, folder.path());
@@ -68,6 +70,10 @@ public final class Bridge implements AutoCloseable {
     /** The running model. Hold its lock while using it. */
     public Cluster cluster() {
         return cluster;
+    }
+
+    public VerbsCluster verbs() {
+        return verbs;
     }
 
     /** The events so far. Hold the cluster's lock while using it. */

@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UpCommand.class,
             DownCommand.class,
             SysfsCommand.class,
+            ShowCommand.class,
             CheckCommand.class,
             SdkCommand.class,
             ListCommand.class,

@@ -36,6 +36,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--no-sm", description = "Leave InfiniBand ports in INIT, for your own subnet manager.")
     boolean noSubnetManager;
 
+    @Mixin
+    ScrutinyOptions scrutiny = new ScrutinyOptions();
+
+    @Mixin
+    OutputOptions outputs = new OutputOptions();
+
     @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The program and its arguments.")
     List<String> command = new ArrayList<>();
 
@@ -47,10 +53,13 @@ final class RunCommand implements Callable<Integer> {
                 .toList();
         // From here on there is something to clean up, so signals must not end this process.
         Supervisor supervisor = Supervisor.takeOverSignals();
-        try (Bridge bridge =
-                Bridge.start(noSubnetManager ? scenario.cluster().withoutSubnetManager() : scenario.cluster(), seed)) {
+        try (Bridge bridge = Bridge.start(
+                        noSubnetManager ? scenario.cluster().withoutSubnetManager() : scenario.cluster(), seed);
+                OutputOptions kept = outputs) {
             Map<String, String> environment = Inherited.environment();
             bridge.configure(environment, options.node(bridge.cluster()).name());
+            scrutiny.applyTo(bridge.verbs());
+            kept.start(options.node(bridge.cluster()), String.join(" ", command));
             // Triggers count from now, so they come last: just before the command starts.
             events.stream()
                     .sorted(Comparator.comparing(event -> !(event.trigger() instanceof Trigger.Now)))
@@ -61,7 +70,12 @@ final class RunCommand implements Callable<Integer> {
                         .lock()
                         .call(() -> bridge.events().missed("the command ended first", List.of()));
                 missed.forEach(Main::complain);
-                return status == 0 && !missed.isEmpty() ? Main.OWN_FAILURE : status;
+                // What the stragglers do as they end counts too.
+                supervisor.endStragglers();
+                boolean flawed = !missed.isEmpty() || !bridge.verbs().misuses().isEmpty();
+                int verdict = status == 0 && flawed ? Main.OWN_FAILURE : status;
+                kept.report(verdict, missed);
+                return verdict;
             } catch (Supervisor.NotStarted e) {
                 Main.complain(command.getFirst() + ": " + e.getMessage());
                 return e.status();

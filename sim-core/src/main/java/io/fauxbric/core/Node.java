@@ -72,6 +72,11 @@ public final class Node {
                 .toList();
     }
 
+    /** Every adapter that it started with, of any kind. */
+    public List<Adapter> installed() {
+        return List.copyOf(adapters);
+    }
+
     /** The ports of the adapters that have not been removed. */
     public List<AdapterPort> ports() {
         return adapters().stream().flatMap(adapter -> adapter.ports().stream()).toList();

@@ -5,9 +5,12 @@ import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.scenarios.Scenario;
 import io.fauxbric.scenarios.ScenarioWriter;
 import io.fauxbric.scenarios.Scenarios;
+import io.fauxbric.verbs.Freedom;
+import io.fauxbric.verbs.Rule;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +30,7 @@ public final class ClusterPlan {
     private final List<Event> possibleEvents;
     private final int eventsInSources;
     private final long seed;
+    private final Scrutiny scrutiny;
 
     private ClusterPlan(
             ClusterSpec spec,
@@ -34,13 +38,15 @@ public final class ClusterPlan {
             List<Event> events,
             List<Event> possibleEvents,
             int eventsInSources,
-            long seed) {
+            long seed,
+            Scrutiny scrutiny) {
         this.spec = spec;
         this.sources = sources;
         this.events = events;
         this.possibleEvents = possibleEvents;
         this.eventsInSources = eventsInSources;
         this.seed = seed;
+        this.scrutiny = scrutiny;
     }
 
     /** What {@code fauxbric run -s} takes: built-in names, scenario files and recordings, joined. With none, {@code pair}. */
@@ -71,24 +77,43 @@ public final class ClusterPlan {
                 scenario.events(),
                 List.of(),
                 scenario.events().size(),
-                seed);
+                seed,
+                Scrutiny.NONE);
     }
 
     public ClusterPlan withSeed(long other) {
-        return new ClusterPlan(spec, sources, events, possibleEvents, eventsInSources, other);
+        return new ClusterPlan(spec, sources, events, possibleEvents, eventsInSources, other, scrutiny);
     }
 
     /** Adds events, each of which must fire before the cluster is closed. */
     public ClusterPlan withEvents(String... more) {
         List<Event> all = Stream.concat(events.stream(), Arrays.stream(more).map(Event::parse))
                 .toList();
-        return new ClusterPlan(spec, sources, all, possibleEvents, eventsInSources, seed);
+        return new ClusterPlan(spec, sources, all, possibleEvents, eventsInSources, seed, scrutiny);
     }
 
     /** Adds events that need not fire, as generated ones may not. */
     public ClusterPlan withPossibleEvents(List<Event> more) {
         List<Event> all = Stream.concat(possibleEvents.stream(), more.stream()).toList();
-        return new ClusterPlan(spec, sources, events, all, eventsInSources, seed);
+        return new ClusterPlan(spec, sources, events, all, eventsInSources, seed, scrutiny);
+    }
+
+    /** As {@code --strict}: closing the cluster fails if one of these rules, such as {@link Rule#all}, has been broken. */
+    public ClusterPlan withStrict(Set<Rule> rules) {
+        return with(new Scrutiny(rules, scrutiny.freedoms()));
+    }
+
+    /** As {@code --chaos}: its adapters take these freedoms, such as {@link Freedom#all}, as the seed decides. */
+    public ClusterPlan withChaos(Set<Freedom> freedoms) {
+        return with(new Scrutiny(scrutiny.rules(), freedoms));
+    }
+
+    private ClusterPlan with(Scrutiny other) {
+        return new ClusterPlan(spec, sources, events, possibleEvents, eventsInSources, seed, other);
+    }
+
+    Scrutiny scrutiny() {
+        return scrutiny;
     }
 
     public ClusterSpec spec() {
@@ -127,7 +152,7 @@ public final class ClusterPlan {
 
     /** How to get the same cluster from a shell. */
     String commandLine() {
-        String seeded = "fauxbric run --seed " + seed;
+        String seeded = "fauxbric run --seed " + seed + scrutiny.options();
         if (sources.isEmpty()) {
             return seeded + " -s cluster.yaml -- COMMAND, where cluster.yaml is:\n"
                     + toString().indent(4).stripTrailing();

@@ -47,6 +47,8 @@ public final class TestCluster implements AutoCloseable {
         this.model = new Cluster(plan.spec(), Clock.virtual(), plan.seed());
         this.verbs = new VerbsCluster(model);
         this.events = new EventSchedule(model);
+        verbs.enforce(plan.scrutiny().rules());
+        verbs.take(plan.scrutiny().freedoms());
         // As in a run, what has no trigger is not counted by the triggers.
         plan.events().stream()
                 .sorted(Comparator.comparing(event -> !(event.trigger() instanceof Trigger.Now)))
@@ -204,7 +206,12 @@ public final class TestCluster implements AutoCloseable {
     }
 
     private Runnable verdict() {
-        List<String> missed = failed ? List.of() : events.missed("the test ended first", plan.possibleEvents());
+        List<String> missed = failed
+                ? List.of()
+                : Stream.concat(
+                                events.missed("the test ended first", plan.possibleEvents()).stream(),
+                                verbs.misuses().stream().map(TraceEntry.Misuse::message))
+                        .toList();
         if (missed.isEmpty() && problems.isEmpty()) {
             return () -> {};
         }

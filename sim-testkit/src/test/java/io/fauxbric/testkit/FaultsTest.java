@@ -21,6 +21,7 @@ import io.fauxbric.verbs.VerbsContext;
 import java.nio.charset.MalformedInputException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -192,6 +193,8 @@ class FaultsTest {
     void oneSeedGivesOneTrace() {
         assertThat(traceOf(1)).isEqualTo(traceOf(1)).isNotEqualTo(traceOf(2));
         assertThat(traceOf(1).stream().<Class<?>>map(Object::getClass).distinct())
-                .containsExactlyInAnyOrder(TraceEntry.class.getPermittedSubclasses());
+                .containsExactlyInAnyOrder(Arrays.stream(TraceEntry.class.getPermittedSubclasses())
+                        .filter(kind -> !kind.equals(TraceEntry.Misuse.class))
+                        .toArray(Class<?>[]::new));
     }
 }

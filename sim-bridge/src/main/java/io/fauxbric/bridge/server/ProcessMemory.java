@@ -110,6 +110,10 @@ public final class ProcessMemory {
         return read(0, IOVECS.get().address(), 1) != Errno.EPERM;
     }
 
+    public boolean isAlive() {
+        return read(0, IOVECS.get().address(), 1) != Errno.ESRCH;
+    }
+
     /** After this nothing reaches the process id, which may come to mean another program. */
     synchronized void close() {
         closed = true;

@@ -20,6 +20,7 @@ import io.fauxbric.verbs.device.LockedMemory;
 import io.fauxbric.verbs.device.ReceiveStore;
 import io.fauxbric.verbs.device.Resource;
 import io.fauxbric.verbs.device.SimContext;
+import io.fauxbric.verbs.device.SimCq;
 import io.fauxbric.verbs.device.SimQp;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.lang.foreign.MemorySegment;
@@ -55,6 +56,7 @@ final class Session implements Door {
             rings.close();
             throw e;
         }
+        Endings.of(process).opened(this);
     }
 
     /** Opens a file for asynchronous events in the caller. The first one gets them. */
@@ -73,6 +75,9 @@ final class Session implements Door {
     /** Destroys an object, and returns what is known of its events. */
     Handle destroy(int number, Class<? extends Resource> kind) {
         Handle handle = handles.handle(number, kind);
+        if (kind == SimCq.class) {
+            Endings.of(process).destroying(this, handle);
+        }
         handle.resource.close();
         if (handles.remove(handle)) {
             Stream.of(asyncEvents, handle.channel).filter(Objects::nonNull).forEach(file -> file.forget(handle));
@@ -82,6 +87,7 @@ final class Session implements Door {
     }
 
     void close() {
+        Endings.of(process).closing(this);
         context.close();
         List.copyOf(handles.all()).forEach(handle -> destroy(handle.number, Resource.class));
         rings.close();
@@ -95,6 +101,11 @@ final class Session implements Door {
     @Override
     public ReceiveStore receives(int capacity, int maxSge) {
         return new ReceiveRing(rings, capacity, maxSge);
+    }
+
+    @Override
+    public String process() {
+        return Endings.of(process).name();
     }
 
     @Override

@@ -38,13 +38,12 @@ final class SilentCalls {
         server.on(OP_ASK_SHARED_RECEIVE, call -> answer(sessions.apply(call), Verb.POST_SRQ_RECV, 0, receive(call)));
         server.on(OP_ASK_POLL, call -> {
             Session session = sessions.apply(call);
-            return session.handles
-                                    .get((int) call.argument(1), SimCq.class)
-                                    .store()
-                                    .size()
-                            == 0
-                    ? EMPTY
-                    : answer(session, Verb.POLL_CQ, 0, null);
+            SimCq cq = session.handles.get((int) call.argument(1), SimCq.class);
+            if (cq.store().size() == 0) {
+                return EMPTY;
+            }
+            session.context.inspector().ifPresent(inspector -> inspector.beforePoll(cq, (int) call.argument(2)));
+            return answer(session, Verb.POLL_CQ, 0, null);
         });
     }
 

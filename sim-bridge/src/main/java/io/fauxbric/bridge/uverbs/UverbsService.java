@@ -38,6 +38,7 @@ public final class UverbsService implements Service {
         files.addDriver(this::find);
         server.on(OP_DOORBELL, this::doorbell);
         SilentCalls.serve(server, watches, this::session);
+        Endings.serve(server);
         server.on(OP_RECEIVES_POSTED, call -> {
             session(call).handles.get((int) call.argument(1), SimQp.class).receivesPosted();
             return 0;

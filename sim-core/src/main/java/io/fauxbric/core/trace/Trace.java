@@ -20,17 +20,18 @@ public final class Trace {
     private final List<Set<Verb>> watches = new ArrayList<>();
     private Runnable onWatchesChanged = () -> {};
     private long added;
+    private boolean detailed;
 
     public void add(TraceEntry entry) {
         last[(int) (added++ & (KEPT - 1))] = entry;
-        if (isDetailed()) {
+        if (!listeners.isEmpty()) {
             listeners.forEach(listener -> listener.accept(entry));
         }
     }
 
     /** Whether packets and successful completions are wanted too. */
     public boolean isDetailed() {
-        return !listeners.isEmpty();
+        return detailed;
     }
 
     /** The last entries, oldest first. */
@@ -44,8 +45,14 @@ public final class Trace {
 
     /** Hands every entry from now on to {@code listener}, with the cluster's lock held. */
     public void listen(Consumer<TraceEntry> listener) {
-        listeners.add(listener);
+        overhear(listener);
+        detailed = true;
         watch(EnumSet.allOf(Verb.class));
+    }
+
+    /** As {@link #listen}, for only the entries that are made anyway, so that programs keep their speed. */
+    public void overhear(Consumer<TraceEntry> listener) {
+        listeners.add(listener);
     }
 
     /** Says that every call of these kinds must reach the device, until the returned action is run. */

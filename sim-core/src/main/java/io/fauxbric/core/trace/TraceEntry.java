@@ -84,6 +84,24 @@ public sealed interface TraceEntry {
         }
     }
 
+    /**
+     * A program broke a rule of a strict cluster.
+     *
+     * @param object such as {@code QP 0x1a2}
+     */
+    record Misuse(long nanos, String device, String process, String object, String rule, String detail)
+            implements TraceEntry {
+        /** The finding, without its time. */
+        public String message() {
+            return rule + ": " + process + " on " + device + ", " + object + ": " + detail;
+        }
+
+        @Override
+        public String toString() {
+            return line(nanos, "strict", message());
+        }
+    }
+
     private static String line(long nanos, String subject, String text) {
         return BigDecimal.valueOf(nanos, 9).toPlainString() + " " + subject + " " + text;
     }

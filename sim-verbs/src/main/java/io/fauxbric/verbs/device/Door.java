@@ -12,6 +12,11 @@ public interface Door {
 
     LockedMemory lockedMemory();
 
+    /** Who uses this door, for a message. */
+    default String process() {
+        return "the Java program";
+    }
+
     /** Reports an event about a queue, or if that is null about a port or the whole adapter. */
     void asyncEvent(AsyncEvent.Type type, @Nullable Resource about, int port);
 

@@ -105,7 +105,7 @@ final class Receiver {
 
     void complete(Completion completion, boolean solicited) {
         current = null;
-        if (!cq.add(completion, solicited)) {
+        if (!cq.add(completion, solicited, qp.chaos)) {
             qp.fail(AsyncEvent.Type.QP_FATAL);
         }
     }

@@ -97,6 +97,9 @@ final class Requester {
         if (waiting || (state == QpState.SQD && !work.started)) {
             return false;
         }
+        if (work.notBeforeNanos != 0 && holdBack(work)) {
+            return false;
+        }
         Status status = execute(work);
         if (status != null) {
             queue.finish(status);
@@ -161,6 +164,15 @@ final class Requester {
         return waiting;
     }
 
+    private boolean holdBack(Work work) {
+        long nanos = work.notBeforeNanos - clock.nanos();
+        work.notBeforeNanos = 0;
+        if (nanos > 0) {
+            waitFor(nanos, resume);
+        }
+        return waiting;
+    }
+
     /** Holds a message that crosses a slow link. */
     private boolean linger(Work work, Path path) {
         long delay = qp.hca.links.delayNanos(path.route());
@@ -185,7 +197,9 @@ final class Requester {
         psn = (psn + 1) & PSN_MASK;
         long payload = work.bytes + work.extensionBytes();
         Answer answer = Answer.SILENCE;
-        if (!path.isMulticast()) {
+        if (qp.chaos != null && qp.chaos.losesDatagram()) {
+            path.traced(null, 1, path.wireBytes(1, payload));
+        } else if (!path.isMulticast()) {
             AdapterPort port = path.send(1, payload, false);
             SimQp peer = port == null || work.bytes > path.route().mtu()
                     ? null
@@ -303,6 +317,9 @@ final class Requester {
         if (peer == null || peer.number() != number || peer.hca.adapter() != port.device() || peer.isClosed()) {
             peer = qp.hca.verbs().device(port.device()).findQp(number).orElse(null);
             lastPeer = peer;
+        }
+        if (queue.flights != null && peer != null) {
+            queue.flights.arrivesAt(peer);
         }
         return peer;
     }

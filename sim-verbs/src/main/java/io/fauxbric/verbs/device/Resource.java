@@ -58,7 +58,7 @@ public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh
         users--;
     }
 
-    final boolean isUsed() {
+    public final boolean isUsed() {
         return users > 0;
     }
 
@@ -102,6 +102,9 @@ public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh
             if (!closed) {
                 hca.calls.run(destroyer(), qpNumber(), null, () -> {
                     checkUnused();
+                    if (context.inspector != null && this instanceof SimMr region) {
+                        context.inspector.beforeDeregistering(region);
+                    }
                     destroy();
                 });
             }

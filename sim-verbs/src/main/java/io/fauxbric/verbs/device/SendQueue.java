@@ -21,6 +21,8 @@ final class SendQueue {
     /** Polling a completion queue this far frees the slots of this many sends. */
     private record Release(long polled, long finished) {}
 
+    final @Nullable Flights flights;
+
     private final SimQp qp;
     private final SimCq cq;
     private final boolean signalAll;
@@ -33,6 +35,7 @@ final class SendQueue {
         this.qp = qp;
         this.cq = cq;
         this.signalAll = signalAll;
+        this.flights = qp.context.inspector == null ? null : new Flights(qp, cq, qp.context.inspector);
     }
 
     void add(SendRequest request) {
@@ -45,8 +48,15 @@ final class SendQueue {
                 throw Errno.ENOMEM.because("the send queue is full until a signalled completion is polled");
             }
         }
-        waiting.add(
-                new Work(qp, request, qp.hca.clock.isVirtual() || qp.hca.links.hasDelays() ? qp.hca.clock.nanos() : 0));
+        Work work =
+                new Work(qp, request, qp.hca.clock.isVirtual() || qp.hca.links.hasDelays() ? qp.hca.clock.nanos() : 0);
+        waiting.add(work);
+        if (qp.chaos != null) {
+            work.notBeforeNanos = qp.hca.clock.nanos() + qp.chaos.startDelayNanos();
+        }
+        if (flights != null) {
+            flights.posted(work);
+        }
     }
 
     private boolean isFull() {
@@ -85,7 +95,9 @@ final class SendQueue {
     void withdraw(int count) {
         for (int i = 0; i < count; i++) {
             // A fault that fired meanwhile may have flushed them.
-            waiting.pollLast();
+            if (waiting.pollLast() != null && flights != null) {
+                flights.withdrawn();
+            }
         }
     }
 
@@ -98,14 +110,22 @@ final class SendQueue {
     void finish(Completion.Status status) {
         Work work = waiting.remove();
         finished++;
+        if (flights != null) {
+            flights.finished();
+        }
         if (status != Completion.Status.SUCCESS) {
             qp.port().counters().add(Counter.REQ_CQE_ERROR, 1);
         } else if (!signalAll && !work.has(SendRequest.SIGNALLED)) {
             return;
         }
         if (cq.add(
-                Completion.of(work.request.id(), status, work.opcode().kind(), (int) work.bytes, qp.number()), false)) {
+                Completion.of(work.request.id(), status, work.opcode().kind(), (int) work.bytes, qp.number()),
+                false,
+                qp.chaos)) {
             releases.add(new Release(cq.added(), finished));
+            if (flights != null) {
+                flights.completed();
+            }
         } else {
             qp.fail(AsyncEvent.Type.QP_FATAL);
         }
@@ -115,5 +135,8 @@ final class SendQueue {
         waiting.clear();
         releases.clear();
         freed = finished;
+        if (flights != null) {
+            flights.clear();
+        }
     }
 }

@@ -10,6 +10,7 @@ import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.DeviceInfo;
 import io.fauxbric.verbs.PortInfo;
+import io.fauxbric.verbs.Rule;
 import io.fauxbric.verbs.VerbsContext;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -29,14 +30,23 @@ public final class SimContext implements VerbsContext {
     private final Set<Resource> resources = new LinkedHashSet<>();
     private boolean closed;
 
+    final @Nullable Inspector inspector;
+
     SimContext(Hca hca, Door door) {
         this.hca = hca;
         this.door = door;
+        Set<Rule> rules = hca.verbs().rules();
+        this.inspector = rules.isEmpty() ? null : new Inspector(hca, rules, door.process(), resources);
         hca.addContext(this);
     }
 
     public Hca hca() {
         return hca;
+    }
+
+    /** What holds it to the rules, if the cluster is strict. */
+    public Optional<Inspector> inspector() {
+        return Optional.ofNullable(inspector);
     }
 
     Door door() {
@@ -45,10 +55,16 @@ public final class SimContext implements VerbsContext {
 
     void add(Resource resource) {
         resources.add(resource);
+        if (inspector != null) {
+            inspector.created(resource);
+        }
     }
 
     void remove(Resource resource) {
         resources.remove(resource);
+        if (inspector != null) {
+            inspector.destroyed(resource);
+        }
     }
 
     /** Once its adapter is gone, Linux fails every command of a context with {@code EIO}. */

@@ -9,6 +9,7 @@ import io.fauxbric.verbs.CompletionQueue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A modelled completion queue. */
 public final class SimCq extends Resource implements CompletionQueue {
@@ -23,6 +24,7 @@ public final class SimCq extends Resource implements CompletionQueue {
     private CompletionStore store;
     private int capacity;
     private long added;
+    private @Nullable HeldCompletions held;
     private boolean overrun;
     private Armed armed = Armed.NO;
     private int notifications;
@@ -48,23 +50,49 @@ public final class SimCq extends Resource implements CompletionQueue {
     }
 
     /** Returns false if the queue has overrun, and the completion is lost. */
-    boolean add(Completion completion, boolean solicited) {
-        if (!overrun && store.size() >= capacity) {
+    boolean add(Completion completion, boolean solicited, @Nullable Chaos chaos) {
+        if (!overrun && unpolled() >= capacity) {
             overrun = true;
+            context.inspector().ifPresent(inspector -> inspector.overran(this));
             report(AsyncEvent.Type.CQ_ERR);
         }
         if (overrun) {
             return false;
         }
+        added++;
+        if (chaos != null && completion.status() == Completion.Status.SUCCESS) {
+            hold(chaos.completionDelayNanos(), completion, solicited);
+        } else {
+            showHeld();
+            show(completion, solicited);
+        }
+        return true;
+    }
+
+    private void hold(long nanos, Completion completion, boolean solicited) {
+        held = held != null ? held : new HeldCompletions(hca.clock);
+        held.add(nanos, () -> show(completion, solicited));
+    }
+
+    /** Comes before an error or a change of state, which must not overtake the completions before it. */
+    void showHeld() {
+        if (held != null) {
+            held.showAll();
+        }
+    }
+
+    private int unpolled() {
+        return store.size() + (held == null ? 0 : held.size());
+    }
+
+    private void show(Completion completion, boolean solicited) {
         hca.calls.completed(completion);
         store.add(completion);
-        added++;
         if (armed == Armed.ANY
                 || (armed == Armed.SOLICITED && (solicited || completion.status() != Completion.Status.SUCCESS))) {
             armed = Armed.NO;
             onNotify.run();
         }
-        return true;
     }
 
     /** How many completions it has ever been given. */
@@ -74,7 +102,7 @@ public final class SimCq extends Resource implements CompletionQueue {
 
     /** How many of those the program has taken. */
     long polled() {
-        return added - store.size();
+        return added - unpolled();
     }
 
     @Override
@@ -93,6 +121,9 @@ public final class SimCq extends Resource implements CompletionQueue {
         return context.await(limit, () -> {
             if (isClosed()) {
                 checkOpen();
+            }
+            if (context.inspector != null) {
+                context.inspector.beforePoll(this, 1);
             }
             return store.size() == 0
                     ? Optional.<Completion>empty()
@@ -118,6 +149,7 @@ public final class SimCq extends Resource implements CompletionQueue {
     public void resize(int entries) {
         run(Verb.RESIZE_CQ, entries, () -> {
             int wanted = capacityFor(hca, entries);
+            showHeld();
             if (entries < store.size()) {
                 throw Errno.EINVAL.because("the queue holds more than " + entries + " completions");
             }

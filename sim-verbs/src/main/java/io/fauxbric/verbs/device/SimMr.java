@@ -26,7 +26,7 @@ public final class SimMr extends Keyed implements MemoryRegion {
 
     SimMr(SimPd pd, Memory memory, long start, long length, long iova, int access) {
         super(pd, Attributes.MAX_MR, isPinned(access) ? LockedMemory.pages(start, length) : 0);
-        this.memory = memory;
+        this.memory = context.inspector != null ? new InspectedMemory(memory, this, context.inspector) : memory;
         this.start = start;
         this.length = length;
         this.iova = iova;

@@ -34,6 +34,7 @@ public final class SimQp extends Resource implements QueuePair {
     final QpType type;
     final Requester requester;
     final Responder responder;
+    final @Nullable Chaos chaos;
 
     private final QpConfig config;
     private final QpCapacity capacity;
@@ -56,6 +57,7 @@ public final class SimQp extends Resource implements QueuePair {
         this.config = config;
         this.capacity = capacity;
         this.number = hca.addQp(this);
+        this.chaos = hca.verbs().chaos(hca.adapter(), number);
         this.requester = new Requester(this, new SendQueue(this, (SimCq) config.sendCq(), config.signalAll()));
         this.responder = new Responder(this, new Receiver(this, (SimCq) config.receiveCq(), (SimSrq)
                 config.srq().orElse(null)));
@@ -223,6 +225,10 @@ public final class SimQp extends Resource implements QueuePair {
     }
 
     private void enter(QpState next) {
+        if (chaos != null) {
+            ((SimCq) config.sendCq()).showHeld();
+            ((SimCq) config.receiveCq()).showHeld();
+        }
         state = next;
         if (next == QpState.RESET) {
             attributes = QpAttributes.NONE;

@@ -26,6 +26,9 @@ final class Work {
     List<Span> fetched = List.of();
 
     boolean started;
+
+    /** When {@link Chaos} lets it start; 0 once it may. */
+    long notBeforeNanos;
     /** Whether its answer comes only after the last retry has timed out. */
     boolean answeredTooLate;
 
