@@ -134,7 +134,8 @@ public final class NodeBuilder {
                 name,
                 machine,
                 specs,
-                List.of(management),
+                // A Cray's compute node has only the high-speed network.
+                address == null && !specs.isEmpty() && specs.getFirst().model().isCray() ? List.of() : List.of(management),
                 memlockBytes,
                 captured,
                 Collections.unmodifiableMap(new LinkedHashMap<>(overrides)));

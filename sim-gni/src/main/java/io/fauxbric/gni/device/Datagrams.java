@@ -153,10 +153,14 @@ final class Datagrams {
         return exchange != null;
     }
 
+    /** UCX waits to hear of a bound datagram that ends this way. libfabric would crash on hearing of a wildcard. */
     void abandon(SimEndpoint endpoint) {
-        if (isPending(endpoint)) {
-            cancel(endpoint);
+        Exchange exchange = posted.remove(endpoint);
+        if (exchange != null && exchange.isPending() && exchange.wanted != null) {
+            end(exchange, Datagram.State.TERMINATED);
+        } else {
+            wildcards.remove(exchange);
+            ended.remove(exchange);
         }
-        posted.remove(endpoint);
     }
 }

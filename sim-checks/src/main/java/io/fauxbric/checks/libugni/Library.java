@@ -1,0 +1,70 @@
+package io.fauxbric.checks.libugni;
+
+import java.lang.ref.Reference;
+
+import io.fauxbric.core.base.InputException;
+import io.fauxbric.gni.Codes;
+import io.fauxbric.gni.ReturnCode;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+/** Calls a loaded libugni. Its functions take at most seven integers or pointers, so one downcall handle serves them all. */
+record Library(SymbolLookup symbols) {
+    private static final int ARGUMENTS = 7;
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(JAVA_LONG, Collections.nCopies(ARGUMENTS, JAVA_LONG).toArray(MemoryLayout[]::new)))
+            .asSpreader(long[].class, ARGUMENTS);
+
+    /** Each argument is a number, or a segment that stands for its address. */
+    long value(String function, Object... arguments) {
+        MemorySegment address = symbols.find(function).orElseThrow(() -> new InputException("the library has no function " + function));
+        long[] words = Arrays.stream(arguments).mapToLong(each -> each instanceof MemorySegment segment ? segment.address() : ((Number) each).longValue()).toArray();
+        try {
+            return (long) CALL.invokeExact(address, Arrays.copyOf(words, ARGUMENTS));
+        } catch (Throwable e) {
+            throw new IllegalStateException("cannot call " + function, e);
+        } finally {
+            Reference.reachabilityFence(arguments);
+        }
+    }
+
+    /** Throws for any code but success and those that are {@code expected}. */
+    ReturnCode call(String function, Set<ReturnCode> expected, Object... arguments) {
+        ReturnCode code = Codes.constant(ReturnCode.class, (int) value(function, arguments));
+        code.unless(code == ReturnCode.SUCCESS || expected.contains(code), function);
+        return code;
+    }
+
+    void run(String function, Object... arguments) {
+        call(function, Set.of(), arguments);
+    }
+
+    /** For a function whose last parameter takes its result, which is of up to 8 bytes. */
+    long get(String function, Object... arguments) {
+        MemorySegment result = word();
+        run(function, Stream.concat(Arrays.stream(arguments), Stream.of(result)).toArray());
+        return result.get(JAVA_LONG, 0);
+    }
+
+    static MemorySegment word() {
+        return struct(Long.BYTES);
+    }
+
+    static MemorySegment struct(long bytes) {
+        return Arena.ofAuto().allocate(bytes, Long.BYTES);
+    }
+
+    static MemorySegment copy(byte[] bytes) {
+        return Arena.ofAuto().allocateFrom(JAVA_BYTE, bytes);
+    }
+}

@@ -1,0 +1,22 @@
+package io.fauxbric.cli;
+
+import io.fauxbric.checks.gni.GniCheck;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "gni", description = "Run the uGNI conformance suite on the model and on a libugni.")
+final class CheckGniCommand implements Callable<Integer> {
+    @Option(names = "--library", paramLabel = "FILE", description = "The library. Default: this machine's, or else Fauxbric's own.")
+    @Nullable
+    Path library;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        return GniCheck.run(Optional.ofNullable(library), System.out) ? 0 : 1;
+    }
+}
