@@ -1,4 +1,5 @@
-/* ugni_pair CASE: two processes, on node1 and node2, that set up uGNI as Open MPI does and then play one case. */
+/* ugni_pair CASE: two processes, here and on node2 or $PEER, that set up uGNI as Open MPI does and then play one case.
+ */
 #include <gni_pub.h>
 #include <pthread.h>
 #include <signal.h>
@@ -304,7 +305,7 @@ static void start_follower(char **argv) {
     int ends[2];
     CHECK(!socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends));
     if (!fork()) {
-        setenv("FAUXBRIC_NODE", "node2", 1);
+        setenv("FAUXBRIC_NODE", getenv("PEER") ? getenv("PEER") : "node2", 1);
         close(ends[0]);
         dup2(ends[1], STDIN_FILENO);
         execlp(argv[0], argv[0], argv[1], "follows", NULL);

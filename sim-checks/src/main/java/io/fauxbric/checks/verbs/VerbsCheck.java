@@ -1,5 +1,7 @@
 package io.fauxbric.checks.verbs;
 
+import io.fauxbric.checks.NodeJvm;
+
 import io.fauxbric.bridge.Bridge;
 import io.fauxbric.checks.libibverbs.Libibverbs;
 import io.fauxbric.checks.verbs.bench.Departure;
@@ -20,8 +22,6 @@ import java.util.stream.Stream;
 public final class VerbsCheck {
     private static final int SOFT_ROCE_VENDOR = 0xff_ffff;
     private static final String PROVIDER_DEPARTURES = "rxe-provider";
-    /** Of the child JVM; 1 would be an uncaught exception. */
-    private static final int DIFFERS = 3;
 
     private VerbsCheck() {}
 
@@ -54,35 +54,7 @@ public final class VerbsCheck {
 
     /** Runs the comparison in a second JVM, which is a program on a simulated node like any other. */
     static boolean throughBridge(Plan plan, PrintStream out) throws IOException, InterruptedException {
-        ProcessBuilder child = new ProcessBuilder(Stream.concat(
-                                Stream.of(
-                                        Path.of(System.getProperty("java.home"), "bin", "java")
-                                                .toString(),
-                                        "--enable-native-access=ALL-UNNAMED",
-                                        "-XX:+UseSerialGC",
-                                        "-XX:-UsePerfData",
-                                        "-cp",
-                                        System.getProperty("java.class.path"),
-                                        OnNode.class.getName()),
-                                plan.arguments().stream())
-                        .toList())
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        try (Bridge bridge =
-                Bridge.start(ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)), plan.seed())) {
-            bridge.configure(child.environment(), "node1");
-            Process process = child.start();
-            Thread cleanUp = new Thread(() -> {
-                process.destroy();
-                bridge.close();
-            });
-            Runtime.getRuntime().addShutdownHook(cleanUp);
-            process.getInputStream().transferTo(out);
-            int status = process.waitFor();
-            if (status != 0 && status != DIFFERS) {
-                throw new InputException("the check on the simulated node ended with status " + status);
-            }
-            return status == 0;
-        }
+        return NodeJvm.run(ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)), plan.seed(), OnNode.class, plan.arguments(), out);
     }
 
     private static Libibverbs library() {
@@ -102,7 +74,7 @@ public final class VerbsCheck {
                 Target target = Target.of(context, plan.port(), plan.gidIndex());
                 status = new Comparison(target, Departure.load(PROVIDER_DEPARTURES), plan, System.out).run()
                         ? 0
-                        : DIFFERS;
+                        : NodeJvm.FAILED;
             } catch (InputException e) {
                 System.err.println("fauxbric: " + e.getMessage());
                 status = 1;

@@ -1,0 +1,5 @@
+/** What the checks share. */
+@NullMarked
+package io.fauxbric.checks;
+
+import org.jspecify.annotations.NullMarked;
