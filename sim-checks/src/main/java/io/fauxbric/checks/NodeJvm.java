@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Runs a check in a second JVM, which is a program on a simulated node like any other. */
 public final class NodeJvm {
     /** The status of a check that ran and found something; 1 would be an uncaught exception. */
@@ -16,10 +17,21 @@ public final class NodeJvm {
     private NodeJvm() {}
 
     /** Returns whether the check passed. */
-    public static boolean run(ClusterSpec cluster, long seed, Class<?> main, List<String> arguments, PrintStream out) throws IOException, InterruptedException {
+    public static boolean run(ClusterSpec cluster, long seed, Class<?> main, List<String> arguments, PrintStream out)
+            throws IOException, InterruptedException {
         ProcessBuilder child = new ProcessBuilder(Stream.concat(
-                Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", System.getProperty("java.class.path"), main.getName()),
-                arguments.stream()).toList()).redirectError(ProcessBuilder.Redirect.INHERIT);
+                                Stream.of(
+                                        Path.of(System.getProperty("java.home"), "bin", "java")
+                                                .toString(),
+                                        "--enable-native-access=ALL-UNNAMED",
+                                        "-XX:+UseSerialGC",
+                                        "-XX:-UsePerfData",
+                                        "-cp",
+                                        System.getProperty("java.class.path"),
+                                        main.getName()),
+                                arguments.stream())
+                        .toList())
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
         try (Bridge bridge = Bridge.start(cluster, seed)) {
             bridge.configure(child.environment(), "node1");
             Process process = child.start();

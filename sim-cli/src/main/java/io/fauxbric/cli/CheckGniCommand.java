@@ -4,14 +4,17 @@ import io.fauxbric.checks.gni.GniCheck;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "gni", description = "Run the uGNI conformance suite on the model and on a libugni.")
 final class CheckGniCommand implements Callable<Integer> {
-    @Option(names = "--library", paramLabel = "FILE", description = "The library. Default: this machine's, or else Fauxbric's own.")
+    @Option(
+            names = "--library",
+            paramLabel = "FILE",
+            description = "The library. Default: this machine's, or else Fauxbric's own.")
     @Nullable
     Path library;
 

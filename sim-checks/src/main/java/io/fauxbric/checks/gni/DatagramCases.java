@@ -1,18 +1,18 @@
 package io.fauxbric.checks.gni;
 
-import static io.fauxbric.checks.gni.Scene.expect;
-import static io.fauxbric.checks.gni.Case.Basis.HEADER;
-import static io.fauxbric.checks.gni.Case.Basis.CLIENTS;
 import static io.fauxbric.checks.gni.Case.Basis.ASSUMED;
-
-import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
+import static io.fauxbric.checks.gni.Case.Basis.CLIENTS;
+import static io.fauxbric.checks.gni.Case.Basis.HEADER;
+import static io.fauxbric.checks.gni.Scene.expect;
 import static io.fauxbric.gni.ReturnCode.ERROR_RESOURCE;
+import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
 import static io.fauxbric.gni.ReturnCode.NO_MATCH;
 import static io.fauxbric.gni.ReturnCode.SIZE_ERROR;
 
 import io.fauxbric.gni.Datagram;
 import io.fauxbric.gni.Endpoint;
 import java.util.List;
+
 /** Datagrams. */
 final class DatagramCases {
     private static final byte[] PING = {1, 2, 3, 4};
@@ -20,7 +20,10 @@ final class DatagramCases {
 
     static final List<Case> ALL = List.of(
             new Case("two bound datagrams swap their bytes", HEADER, s -> swap(s, s.b().endpoint)),
-            new Case("a wildcard datagram learns who called", HEADER, s -> swap(s, s.b().nic.createEndpoint(null))),
+            new Case(
+                    "a wildcard datagram learns who called",
+                    HEADER,
+                    s -> swap(s, s.b().nic.createEndpoint(null))),
             new Case("a bound partner comes before a wildcard", ASSUMED, s -> {
                 Endpoint wildcard = s.b().nic.createEndpoint(null);
                 wildcard.postDatagram(3, PONG, 4);

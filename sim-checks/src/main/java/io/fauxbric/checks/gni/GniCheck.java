@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+
 /** What {@code fauxbric check gni} does. */
 public final class GniCheck {
     private GniCheck() {}
@@ -59,7 +60,8 @@ public final class GniCheck {
 
     private static boolean onLibrary(String name, Supplier<Ugni> library, PrintStream out) {
         try (Ugni probe = library.get()) {
-            return report(name + " on " + Names.of(probe.generation()), out, each -> each.run(library.get(), library.get()));
+            return report(
+                    name + " on " + Names.of(probe.generation()), out, each -> each.run(library.get(), library.get()));
         } catch (GniException e) {
             throw new InputException(name + " finds no Gemini or Aries NIC (" + e.getMessage() + ")");
         }
@@ -67,8 +69,10 @@ public final class GniCheck {
 
     private static boolean report(String target, PrintStream out, Function<Case, Optional<String>> runner) {
         List<Case> cases = Case.all();
-        List<String> failures = cases.stream().flatMap(each -> runner.apply(each).stream()
-                .map(why -> "  FAILED " + each.name() + " (" + Names.of(each.basis()) + "): " + why)).toList();
+        List<String> failures = cases.stream()
+                .flatMap(each -> runner.apply(each).stream()
+                        .map(why -> "  FAILED " + each.name() + " (" + Names.of(each.basis()) + "): " + why))
+                .toList();
         out.println(target + ": " + (cases.size() - failures.size()) + " of " + cases.size() + " cases pass");
         failures.forEach(out::println);
         return failures.isEmpty();
@@ -83,7 +87,8 @@ public final class GniCheck {
         private OnNode() {}
 
         static void main() {
-            System.exit(onLibrary(Sdk.LIBRARY, Libugni.load(Sdk.LIBRARY).orElseThrow(), System.out) ? 0 : NodeJvm.FAILED);
+            System.exit(
+                    onLibrary(Sdk.LIBRARY, Libugni.load(Sdk.LIBRARY).orElseThrow(), System.out) ? 0 : NodeJvm.FAILED);
         }
     }
 }

@@ -1,13 +1,12 @@
 package io.fauxbric.checks.gni;
 
-import static io.fauxbric.checks.gni.Scene.expect;
-import static io.fauxbric.checks.gni.Case.Basis.HEADER;
 import static io.fauxbric.checks.gni.Case.Basis.CLIENTS;
-
-import static io.fauxbric.gni.ReturnCode.NOT_DONE;
-import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
+import static io.fauxbric.checks.gni.Case.Basis.HEADER;
+import static io.fauxbric.checks.gni.Scene.expect;
 import static io.fauxbric.gni.ReturnCode.ERROR_RESOURCE;
+import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
 import static io.fauxbric.gni.ReturnCode.INVALID_STATE;
+import static io.fauxbric.gni.ReturnCode.NOT_DONE;
 import static io.fauxbric.gni.ReturnCode.NO_MATCH;
 
 import io.fauxbric.gni.CqEvent;
@@ -15,6 +14,7 @@ import io.fauxbric.gni.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+
 /** Short messages. */
 final class MessageCases {
     private static final byte[] WORDS = {1, 2, 3, 4, 5};
@@ -35,7 +35,9 @@ final class MessageCases {
             }),
             new Case("credits run out, and come back as messages are read in order", HEADER, s -> {
                 s.withMailboxes(4, 256);
-                long sent = IntStream.range(0, 9).takeWhile(i -> s.a().endpoint.send(WORDS, i, i)).count();
+                long sent = IntStream.range(0, 9)
+                        .takeWhile(i -> s.a().endpoint.send(WORDS, i, i))
+                        .count();
                 expect("that at most four went", sent > 0 && sent <= 4, true);
                 for (int i = 0; i < sent; i++) {
                     expect("the tag", receive(s.b()).tag(), i);

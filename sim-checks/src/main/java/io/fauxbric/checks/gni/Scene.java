@@ -5,6 +5,7 @@ import io.fauxbric.gni.Post;
 import io.fauxbric.gni.ReturnCode;
 import java.util.HexFormat;
 import java.util.Objects;
+
 /** Two sides whose endpoints are bound to each other. */
 public record Scene(Side a, Side b) {
     static final class Mismatch extends RuntimeException {
@@ -38,7 +39,9 @@ public record Scene(Side a, Side b) {
     }
 
     private static String show(Object value) {
-        return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 32)) : value.toString();
+        return value instanceof byte[] bytes
+                ? HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 32))
+                : value.toString();
     }
 
     static void expect(String what, ReturnCode expected, Runnable call) {

@@ -1,5 +1,7 @@
 package io.fauxbric.checks.gni;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import io.fauxbric.gni.Cq;
 import io.fauxbric.gni.CqEvent;
 import io.fauxbric.gni.Datagram;
@@ -16,7 +18,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 /** A domain with two CQs, an endpoint and registered memory. */
 public final class Side {
     public static final int BYTES = 16384;
@@ -71,6 +73,8 @@ public final class Side {
     }
 
     public Datagram finishDatagram(Endpoint posted, long id) {
-        return await(() -> Optional.of(posted.testDatagram(id)).filter(found -> found.state() != Datagram.State.PENDING && found.state() != Datagram.State.REMOTE_DATA));
+        return await(() -> Optional.of(posted.testDatagram(id))
+                .filter(found ->
+                        found.state() != Datagram.State.PENDING && found.state() != Datagram.State.REMOTE_DATA));
     }
 }

@@ -1,6 +1,7 @@
 package io.fauxbric.checks.libugni;
 
-import java.lang.ref.Reference;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.gni.Codes;
@@ -12,23 +13,28 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 /** Calls a loaded libugni. Its functions take at most seven integers or pointers, so one downcall handle serves them all. */
 record Library(SymbolLookup symbols) {
     private static final int ARGUMENTS = 7;
     private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(JAVA_LONG, Collections.nCopies(ARGUMENTS, JAVA_LONG).toArray(MemoryLayout[]::new)))
+            .downcallHandle(FunctionDescriptor.of(
+                    JAVA_LONG, Collections.nCopies(ARGUMENTS, JAVA_LONG).toArray(MemoryLayout[]::new)))
             .asSpreader(long[].class, ARGUMENTS);
 
     /** Each argument is a number, or a segment that stands for its address. */
     long value(String function, Object... arguments) {
-        MemorySegment address = symbols.find(function).orElseThrow(() -> new InputException("the library has no function " + function));
-        long[] words = Arrays.stream(arguments).mapToLong(each -> each instanceof MemorySegment segment ? segment.address() : ((Number) each).longValue()).toArray();
+        MemorySegment address =
+                symbols.find(function).orElseThrow(() -> new InputException("the library has no function " + function));
+        long[] words = Arrays.stream(arguments)
+                .mapToLong(
+                        each -> each instanceof MemorySegment segment ? segment.address() : ((Number) each).longValue())
+                .toArray();
         try {
             return (long) CALL.invokeExact(address, Arrays.copyOf(words, ARGUMENTS));
         } catch (Throwable e) {

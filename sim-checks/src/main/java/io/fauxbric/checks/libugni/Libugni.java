@@ -1,5 +1,8 @@
 package io.fauxbric.checks.libugni;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Numbers;
@@ -27,8 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 /** This process's uGNI, through a library. */
 public final class Libugni implements Ugni {
     private static final long POLL_NANOS = 50_000;
@@ -51,14 +53,16 @@ public final class Libugni implements Ugni {
         } catch (IllegalArgumentException _) {
             return Optional.empty();
         }
-        return Optional.of(() -> new Libugni(new Library(symbols), new Job(credential("PMI_GNI_PTAG"), credential("PMI_GNI_COOKIE"))));
+        return Optional.of(() ->
+                new Libugni(new Library(symbols), new Job(credential("PMI_GNI_PTAG"), credential("PMI_GNI_COOKIE"))));
     }
 
     /** The first of a list with colons between. */
     private static int credential(String variable) {
         String list = System.getenv(variable);
         if (list == null) {
-            throw new InputException(variable + " is not set; start the check with aprun, srun or 'fauxbric run -s pair:aries'");
+            throw new InputException(
+                    variable + " is not set; start the check with aprun, srun or 'fauxbric run -s pair:aries'");
         }
         return (int) Numbers.unsigned(list.split(":", -1)[0]);
     }
@@ -94,7 +98,9 @@ public final class Libugni implements Ugni {
 
     @Override
     public Domain createDomain(int instance, Job credentials, Set<DomainMode> modes) {
-        NativeDomain domain = new NativeDomain(library.get("GNI_CdmCreate", instance, credentials.ptag(), credentials.cookie(), Codes.mask(modes)), instance);
+        NativeDomain domain = new NativeDomain(
+                library.get("GNI_CdmCreate", instance, credentials.ptag(), credentials.cookie(), Codes.mask(modes)),
+                instance);
         domains.add(domain);
         return domain;
     }
@@ -125,12 +131,15 @@ public final class Libugni implements Ugni {
 
     @Override
     public long mailboxBytes(int credits, int longestMessage) {
-        return library.get("GNI_SmsgBufferSizeNeeded", NativeEndpoint.attributes(new Mailbox(Location.NONE, 0, credits, longestMessage, true)));
+        return library.get(
+                "GNI_SmsgBufferSizeNeeded",
+                NativeEndpoint.attributes(new Mailbox(Location.NONE, 0, credits, longestMessage, true)));
     }
 
     @Override
     public MemorySegment allocate(long bytes) {
-        MemorySegment pages = Arena.ofAuto().allocate(Math.ceilDiv(bytes, Linux.PAGE_BYTES) * Linux.PAGE_BYTES, Linux.PAGE_BYTES);
+        MemorySegment pages =
+                Arena.ofAuto().allocate(Math.ceilDiv(bytes, Linux.PAGE_BYTES) * Linux.PAGE_BYTES, Linux.PAGE_BYTES);
         allocated.add(pages);
         return pages.asSlice(0, bytes);
     }

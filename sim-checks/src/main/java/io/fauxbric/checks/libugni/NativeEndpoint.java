@@ -1,8 +1,14 @@
 package io.fauxbric.checks.libugni;
 
 import static io.fauxbric.gni.ReturnCode.NOT_DONE;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.fauxbric.bridge.abi.GniPub;
+import io.fauxbric.bridge.abi.GniPub.Descriptor;
+import io.fauxbric.bridge.abi.GniPub.Link;
+import io.fauxbric.bridge.abi.GniPub.SmsgAttr;
 import io.fauxbric.gni.Codes;
 import io.fauxbric.gni.Datagram;
 import io.fauxbric.gni.Endpoint;
@@ -16,12 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import io.fauxbric.bridge.abi.GniPub.Descriptor;
-import io.fauxbric.bridge.abi.GniPub.Link;
-import io.fauxbric.bridge.abi.GniPub.SmsgAttr;
 
 final class NativeEndpoint implements Endpoint {
     private final NativeNic nic;
@@ -54,7 +54,12 @@ final class NativeEndpoint implements Endpoint {
 
     @Override
     public void post(Post post) {
-        submit(post.type().isBte() ? "GNI_PostRdma" : post.type() == Post.Type.CQWRITE ? "GNI_PostCqWrite" : "GNI_PostFma", post, List.of());
+        submit(
+                post.type().isBte()
+                        ? "GNI_PostRdma"
+                        : post.type() == Post.Type.CQWRITE ? "GNI_PostCqWrite" : "GNI_PostFma",
+                post,
+                List.of());
     }
 
     @Override
@@ -63,7 +68,9 @@ final class NativeEndpoint implements Endpoint {
     }
 
     private void submit(String function, Post post, List<Transfer> links) {
-        List<MemorySegment> list = Stream.concat(Stream.of(descriptor(post)), links.stream().map(NativeEndpoint::link)).toList();
+        List<MemorySegment> list = Stream.concat(
+                        Stream.of(descriptor(post)), links.stream().map(NativeEndpoint::link))
+                .toList();
         for (int i = 1; i < list.size(); i++) {
             Link.NEXT.set(list.get(i - 1), list.get(i).address());
         }
@@ -120,7 +127,10 @@ final class NativeEndpoint implements Endpoint {
         MemorySegment state = Library.word();
         MemorySegment address = Library.word();
         int instance = (int) library.get("GNI_EpPostDataTestById", handle, id, state, address);
-        return new Datagram(Codes.constant(Datagram.State.class, state.get(JAVA_INT, 0)), new Peer(address.get(JAVA_INT, 0), instance), datagram.getLast().toArray(JAVA_BYTE));
+        return new Datagram(
+                Codes.constant(Datagram.State.class, state.get(JAVA_INT, 0)),
+                new Peer(address.get(JAVA_INT, 0), instance),
+                datagram.getLast().toArray(JAVA_BYTE));
     }
 
     @Override
@@ -135,7 +145,8 @@ final class NativeEndpoint implements Endpoint {
 
     static MemorySegment attributes(Mailbox mailbox) {
         MemorySegment struct = Library.struct(SmsgAttr.BYTES);
-        SmsgAttr.TYPE.set(struct, mailbox.retransmits() ? GniPub.SMSG_TYPE_MBOX_AUTO_RETRANSMIT : GniPub.SMSG_TYPE_MBOX);
+        SmsgAttr.TYPE.set(
+                struct, mailbox.retransmits() ? GniPub.SMSG_TYPE_MBOX_AUTO_RETRANSMIT : GniPub.SMSG_TYPE_MBOX);
         SmsgAttr.BUFFER.set(struct, mailbox.start().address());
         SmsgAttr.BUFFER_BYTES.set(struct, (int) mailbox.bytes());
         GniPub.Handle.set(SmsgAttr.HANDLE.of(struct), mailbox.start().handle());
@@ -146,7 +157,17 @@ final class NativeEndpoint implements Endpoint {
 
     @Override
     public boolean send(byte[] message, int id, int tag) {
-        return library.call("GNI_SmsgSendWTag", Set.of(NOT_DONE), handle, Library.copy(message), message.length, 0, 0, id, tag) != NOT_DONE;
+        return library.call(
+                        "GNI_SmsgSendWTag",
+                        Set.of(NOT_DONE),
+                        handle,
+                        Library.copy(message),
+                        message.length,
+                        0,
+                        0,
+                        id,
+                        tag)
+                != NOT_DONE;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.fauxbric.checks.libugni;
 
 import static io.fauxbric.gni.ReturnCode.NO_MATCH;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.fauxbric.bridge.abi.GniPub;
 import io.fauxbric.gni.Codes;
@@ -17,12 +18,13 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 /** {@code posted} keeps the memory of each descriptor that the library may still use, by the descriptor's address. */
 record NativeNic(Library library, long handle, Peer peer, Map<Long, List<MemorySegment>> posted) implements Nic {
     @Override
     public Cq createCq(long entries, boolean blocking) {
-        return new NativeCq(this, library.get("GNI_CqCreate", handle, entries, 0, blocking ? GniPub.CQ_BLOCKING : 0, 0, 0));
+        return new NativeCq(
+                this, library.get("GNI_CqCreate", handle, entries, 0, blocking ? GniPub.CQ_BLOCKING : 0, 0, 0));
     }
 
     @Override
@@ -33,7 +35,15 @@ record NativeNic(Library library, long handle, Peer peer, Map<Long, List<MemoryS
     @Override
     public MemoryHandle register(long address, long bytes, @Nullable Cq arrivals, Set<MemoryFlag> flags, int index) {
         MemorySegment result = Library.struct(GniPub.Handle.BYTES);
-        library.run("GNI_MemRegister", handle, address, bytes, NativeCq.handleOf(arrivals), Codes.mask(flags), index, result);
+        library.run(
+                "GNI_MemRegister",
+                handle,
+                address,
+                bytes,
+                NativeCq.handleOf(arrivals),
+                Codes.mask(flags),
+                index,
+                result);
         return GniPub.Handle.get(result);
     }
 
@@ -50,7 +60,9 @@ record NativeNic(Library library, long handle, Peer peer, Map<Long, List<MemoryS
     @Override
     public OptionalLong probeDatagrams() {
         MemorySegment id = Library.word();
-        return library.call("GNI_PostDataProbeById", Set.of(NO_MATCH), handle, id) == NO_MATCH ? OptionalLong.empty() : OptionalLong.of(id.get(JAVA_LONG, 0));
+        return library.call("GNI_PostDataProbeById", Set.of(NO_MATCH), handle, id) == NO_MATCH
+                ? OptionalLong.empty()
+                : OptionalLong.of(id.get(JAVA_LONG, 0));
     }
 
     @Override

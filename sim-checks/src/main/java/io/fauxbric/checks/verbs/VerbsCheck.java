@@ -1,8 +1,6 @@
 package io.fauxbric.checks.verbs;
 
 import io.fauxbric.checks.NodeJvm;
-
-import io.fauxbric.bridge.Bridge;
 import io.fauxbric.checks.libibverbs.Libibverbs;
 import io.fauxbric.checks.verbs.bench.Departure;
 import io.fauxbric.checks.verbs.bench.Target;
@@ -13,7 +11,6 @@ import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.verbs.VerbsContext;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +51,12 @@ public final class VerbsCheck {
 
     /** Runs the comparison in a second JVM, which is a program on a simulated node like any other. */
     static boolean throughBridge(Plan plan, PrintStream out) throws IOException, InterruptedException {
-        return NodeJvm.run(ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)), plan.seed(), OnNode.class, plan.arguments(), out);
+        return NodeJvm.run(
+                ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)),
+                plan.seed(),
+                OnNode.class,
+                plan.arguments(),
+                out);
     }
 
     private static Libibverbs library() {

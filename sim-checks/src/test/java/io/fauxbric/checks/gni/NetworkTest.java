@@ -2,6 +2,8 @@ package io.fauxbric.checks.gni;
 
 import static io.fauxbric.gni.ReturnCode.SUCCESS;
 import static io.fauxbric.gni.ReturnCode.TRANSACTION_ERROR;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.event.Event;
@@ -28,8 +30,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** What the suite cannot ask of a real machine: time, order and faults. */
 class NetworkTest {
     private record Rig(Cluster cluster, Scene scene) {
@@ -55,7 +56,9 @@ class NetworkTest {
         List<Long> order(IntFunction<Post> posts) {
             Side a = scene.a();
             IntStream.range(0, 32).forEach(i -> a.endpoint.post(posts.apply(i).withId(i)));
-            return Stream.generate(() -> a.sent.completed(a.next(a.sent)).id()).limit(32).toList();
+            return Stream.generate(() -> a.sent.completed(a.next(a.sent)).id())
+                    .limit(32)
+                    .toList();
         }
     }
 
@@ -76,15 +79,19 @@ class NetworkTest {
 
     @Property(tries = 30, seed = "2")
     void theSeedAloneDecidesTheOrderOfAdaptivePosts(@ForAll long seed) {
-        List<List<Long>> orders = Stream.of(seed, seed, seed + 1).map(each -> Rig.of("pair:gemini", "node2", each))
-                .map(rig -> rig.order(_ -> rig.scene.move(Post.Type.FMA_PUT, 8))).toList();
+        List<List<Long>> orders = Stream.of(seed, seed, seed + 1)
+                .map(each -> Rig.of("pair:gemini", "node2", each))
+                .map(rig -> rig.order(_ -> rig.scene.move(Post.Type.FMA_PUT, 8)))
+                .toList();
         assertThat(orders.get(0)).isEqualTo(orders.get(1)).isNotEqualTo(orders.get(2));
     }
 
     @Property(tries = 30, seed = "3")
     void postsInOrderKeepItAndNothingPassesAFence(@ForAll long seed) {
         Rig rig = Rig.of("pair:aries", "node2", seed);
-        assertThat(rig.order(i -> rig.scene.move(Post.Type.FMA_PUT, 9000 - 250L * i).ordered())).isSorted();
+        assertThat(rig.order(
+                        i -> rig.scene.move(Post.Type.FMA_PUT, 9000 - 250L * i).ordered()))
+                .isSorted();
         Post put = rig.scene.move(Post.Type.RDMA_PUT, 8);
         assertThat(rig.order(i -> i == 15 ? put.fenced() : put).subList(0, 16)).allMatch(id -> id < 16);
     }
@@ -116,7 +123,11 @@ class NetworkTest {
     @ParameterizedTest
     @CsvSource({"3, SUCCESS", "4, TRANSACTION_ERROR"})
     void aMessageIsSentAgainUpToTheLimit(int drops, ReturnCode code) {
-        Side a = Rig.pair().after("link drop node1/kgni0/1 " + drops + " packets").scene.withMailboxes(2, 64).a();
+        Side a = Rig.pair()
+                .after("link drop node1/kgni0/1 " + drops + " packets")
+                .scene
+                .withMailboxes(2, 64)
+                .a();
         a.nic.setMaxRetransmits(3);
         a.endpoint.send(new byte[8], 1, 1);
         assertThat(a.next(a.sent).code()).isEqualTo(code);
@@ -132,7 +143,10 @@ class NetworkTest {
 
     @Test
     void anEventFailsACall() {
-        Side a = Rig.pair().after("fail 1st reg_mr on node1/kgni0 with ENOMEM").scene.a();
+        Side a = Rig.pair()
+                .after("fail 1st reg_mr on node1/kgni0 with ENOMEM")
+                .scene
+                .a();
         assertThatThrownBy(() -> a.nic.register(a.memory, null)).hasMessageStartingWith("GNI_RC_ERROR_NOMEM");
     }
 
@@ -141,9 +155,12 @@ class NetworkTest {
         GniCluster gni = new GniCluster(new Cluster(Scenarios.load("pair:aries").cluster()));
         Ugni process = gni.open("node1");
         IntStream.range(0, 123).forEach(instance -> new Side(process, instance));
-        assertThatThrownBy(process.createDomain(200, process.job(), Set.of())::attach).hasMessageStartingWith("GNI_RC_ERROR_RESOURCE");
+        assertThatThrownBy(process.createDomain(200, process.job(), Set.of())::attach)
+                .hasMessageStartingWith("GNI_RC_ERROR_RESOURCE");
         process.createDomain(200, process.job(), Set.of(DomainMode.FMA_SHARED)).attach();
         process.close();
-        assertThat(List.of(Resource.FMA, Resource.CQ, Resource.MDD)).allMatch(resource -> gni.open("node1").usage(Job.LAUNCHED.ptag(), resource).used() == 0);
+        assertThat(List.of(Resource.FMA, Resource.CQ, Resource.MDD))
+                .allMatch(resource ->
+                        gni.open("node1").usage(Job.LAUNCHED.ptag(), resource).used() == 0);
     }
 }

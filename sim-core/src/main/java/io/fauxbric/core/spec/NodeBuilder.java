@@ -135,7 +135,9 @@ public final class NodeBuilder {
                 machine,
                 specs,
                 // A Cray's compute node has only the high-speed network.
-                address == null && !specs.isEmpty() && specs.getFirst().model().isCray() ? List.of() : List.of(management),
+                address == null && !specs.isEmpty() && specs.getFirst().model().isCray()
+                        ? List.of()
+                        : List.of(management),
                 memlockBytes,
                 captured,
                 Collections.unmodifiableMap(new LinkedHashMap<>(overrides)));

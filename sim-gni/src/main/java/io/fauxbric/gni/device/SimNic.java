@@ -100,7 +100,8 @@ final class SimNic implements Nic {
         }
         checkOpen();
         if (update) {
-            return share.find(virtual, index)
+            // libfabric names the slot here without USE_VMDH.
+            return share.find(true, index)
                     .filter(region -> region.span(new Location(base, region.handle), length)
                             .isPresent())
                     .orElseThrow(() -> INVALID_PARAM.because("no region at that index holds the range"))
