@@ -1,5 +1,8 @@
 package io.fauxbric.testkit;
 
+import io.fauxbric.gni.Ugni;
+import io.fauxbric.gni.device.GniCluster;
+
 import io.fauxbric.bridge.Bridge;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Counter;
@@ -34,6 +37,7 @@ public final class TestCluster implements AutoCloseable {
     private final ClusterPlan plan;
     private final Cluster model;
     private final VerbsCluster verbs;
+    private final GniCluster gni;
     private final EventSchedule events;
     private final Map<String, TestNode> nodes = new ConcurrentHashMap<>();
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -46,6 +50,7 @@ public final class TestCluster implements AutoCloseable {
         this.plan = plan;
         this.model = new Cluster(plan.spec(), Clock.virtual(), plan.seed());
         this.verbs = new VerbsCluster(model);
+        this.gni = new GniCluster(model);
         this.events = new EventSchedule(model);
         verbs.enforce(plan.scrutiny().rules());
         verbs.take(plan.scrutiny().freedoms());
@@ -77,6 +82,10 @@ public final class TestCluster implements AutoCloseable {
     /** Opens an adapter, named as {@code node1/mlx5_0}, for verbs in this process. */
     public VerbsContext open(String adapter) {
         return inspect(cluster -> verbs.open(cluster.adapter(adapter)));
+    }
+
+    Ugni ugni(String node) {
+        return inspect(_ -> gni.open(node));
     }
 
     /** Applies an event now, or starts to wait for its trigger. It must fire before the cluster is closed. */

@@ -1,5 +1,7 @@
 package io.fauxbric.testkit;
 
+import io.fauxbric.gni.Ugni;
+
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.spec.NodeSpec;
@@ -36,6 +38,11 @@ public final class TestNode {
             throw new InputException(name() + " has no adapter");
         }
         return cluster.open(name() + "/" + spec().adapters().getFirst().name());
+    }
+
+    /** Starts a uGNI process on this Cray node, for one thread of a test that runs no program. */
+    public Ugni ugni() {
+        return cluster.ugni(name());
     }
 
     /** An absolute path in an in-memory copy of its {@code /sys}, {@code /proc} and {@code /dev}, as they are now. */

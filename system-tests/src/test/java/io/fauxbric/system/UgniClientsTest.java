@@ -49,7 +49,7 @@ class UgniClientsTest {
     void ucxMovesCheckedBytes(String model) {
         String ucx = folder("FAUXBRIC_GNI_UCX", "a UCX 1.10 that was built with uGNI");
         String program = Programs.buildAs("ucp_transfer_ugni", "ucp_transfer", "-I" + ucx + "/include", "-L" + ucx + "/lib", "-Wl,-rpath," + ucx + "/lib", "-lucp");
-        assertThat(run("pair:" + model, "UCX_TLS=ugni " + program)).endsWith("verified\ncrossed true");
+        assertThat(run("pair:" + model, "UCX_TLS=ugni UCX_UNIFIED_MODE=y " + program)).endsWith("verified\ncrossed true");
     }
 
     @ParameterizedTest

@@ -102,6 +102,9 @@ public final class SimUgni implements Ugni {
     @Override
     public <T> T await(Duration patience, Supplier<Optional<T>> poll) {
         Cluster cluster = device.gni.cluster();
+        if (!cluster.clock().isVirtual()) {
+            throw new IllegalStateException("uGNI in this process needs virtual time, which ends when a program runs");
+        }
         long deadline = cluster.clock().nanos() + patience.toNanos();
         while (true) {
             inProcess().checkAlive();
