@@ -173,6 +173,7 @@ static void credits(void) {
         OK(GNI_GetNicStat(nic, GNI_STAT_SMSG_MBOX_CREDITS_STALL, &stalls));
         CHECK(stalls == 2);
     }
+    barrier();
     for (uint32_t i = 1; !leads && i <= CREDITS; i++)
         receive_number(i);
 }

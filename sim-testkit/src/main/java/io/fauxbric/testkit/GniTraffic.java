@@ -1,5 +1,8 @@
 package io.fauxbric.testkit;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fauxbric.checks.gni.Scene;
 import io.fauxbric.checks.gni.Side;
 import io.fauxbric.gni.Atomic;
@@ -12,8 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** uGNI transfers between two processes. Each step checks that its bytes arrive intact, unless an error is reported. */
 public final class GniTraffic {
     public static final int LONGEST_MESSAGE = 1024;
@@ -37,7 +39,8 @@ public final class GniTraffic {
 
     /** Between {@code node1} and {@code node2}. */
     public static GniTraffic in(TestCluster cluster) {
-        return new GniTraffic(cluster.node("node1").ugni(), cluster.node("node2").ugni());
+        return new GniTraffic(
+                cluster.node("node1").ugni(), cluster.node("node2").ugni());
     }
 
     /** The events of the steps that failed. */
@@ -49,14 +52,17 @@ public final class GniTraffic {
     public void move(Post.Type type, int bytes) {
         byte[] payload = payload(bytes);
         window(type.isGet() ? far : near, bytes).copyFrom(MemorySegment.ofArray(payload));
-        if (succeeded(near.finish(Post.of(type, near.region.plus(LONGEST_POST), far.region.plus(LONGEST_POST), bytes)))) {
-            assertThat(window(type.isGet() ? near : far, bytes).toArray(JAVA_BYTE)).isEqualTo(payload);
+        if (succeeded(
+                near.finish(Post.of(type, near.region.plus(LONGEST_POST), far.region.plus(LONGEST_POST), bytes)))) {
+            assertThat(window(type.isGet() ? near : far, bytes).toArray(JAVA_BYTE))
+                    .isEqualTo(payload);
         }
     }
 
     public void atomic(Atomic atomic) {
         byte[] before = window(far, atomic.bytes()).toArray(JAVA_BYTE);
-        if (succeeded(near.finish(Post.atomic(atomic, near.region.plus(LONGEST_POST), far.region.plus(LONGEST_POST)))) && atomic.fetches()) {
+        if (succeeded(near.finish(Post.atomic(atomic, near.region.plus(LONGEST_POST), far.region.plus(LONGEST_POST))))
+                && atomic.fetches()) {
             assertThat(window(near, atomic.bytes()).toArray(JAVA_BYTE)).isEqualTo(before);
         }
     }
@@ -67,7 +73,8 @@ public final class GniTraffic {
         near.await(() -> Optional.of(near.endpoint.send(payload, 0, 0)).filter(went -> went));
         if (succeeded(near.next(near.sent))) {
             far.next(far.arrived);
-            assertThat(far.read(far.await(() -> far.endpoint.nextMessage(0)).address(), bytes)).isEqualTo(payload);
+            assertThat(far.read(far.await(() -> far.endpoint.nextMessage(0)).address(), bytes))
+                    .isEqualTo(payload);
             far.endpoint.releaseMessage();
         }
     }

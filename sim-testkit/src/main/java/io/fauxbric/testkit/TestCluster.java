@@ -1,8 +1,5 @@
 package io.fauxbric.testkit;
 
-import io.fauxbric.gni.Ugni;
-import io.fauxbric.gni.device.GniCluster;
-
 import io.fauxbric.bridge.Bridge;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Counter;
@@ -12,6 +9,8 @@ import io.fauxbric.core.event.EventSchedule;
 import io.fauxbric.core.event.Trigger;
 import io.fauxbric.core.time.Clock;
 import io.fauxbric.core.trace.TraceEntry;
+import io.fauxbric.gni.Ugni;
+import io.fauxbric.gni.device.GniCluster;
 import io.fauxbric.verbs.VerbsContext;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.time.Duration;

@@ -1,10 +1,9 @@
 package io.fauxbric.testkit;
 
-import io.fauxbric.gni.Ugni;
-
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.spec.NodeSpec;
+import io.fauxbric.gni.Ugni;
 import io.fauxbric.verbs.VerbsContext;
 import java.nio.file.Path;
 import java.util.ArrayList;

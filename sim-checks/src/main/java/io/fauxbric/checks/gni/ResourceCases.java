@@ -80,7 +80,10 @@ final class ResourceCases {
                 Supplier<MemoryHandle> register = () ->
                         s.b().nic.register(s.b().memory.address(), Side.BYTES, null, Set.of(MemoryFlag.USE_VMDH), 5);
                 expect("the index", register.get().index(), 5);
-                expect("a second register", ERROR_RESOURCE, register::get);
+                expect(
+                        "a second register",
+                        ERROR_RESOURCE,
+                        () -> expect("the index", register.get().index(), 5));
                 s.a().memory.set(JAVA_LONG, 0, 77);
                 s.a().finish(Post.of(
                         Post.Type.FMA_PUT,

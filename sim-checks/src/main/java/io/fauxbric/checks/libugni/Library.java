@@ -46,7 +46,7 @@ record Library(SymbolLookup symbols) {
 
     /** Throws for any code but success and those that are {@code expected}. */
     ReturnCode call(String function, Set<ReturnCode> expected, Object... arguments) {
-        ReturnCode code = Codes.constant(ReturnCode.class, (int) value(function, arguments));
+        ReturnCode code = Codes.constant(ReturnCode.class, value(function, arguments) & 0xffff_ffffL);
         code.unless(code == ReturnCode.SUCCESS || expected.contains(code), function);
         return code;
     }

@@ -127,6 +127,9 @@ final class NicDevice {
                 default -> ERROR_RESOURCE;
             };
             throw code.because(String.valueOf(e.getMessage()));
+        } finally {
+            // Nothing that a call starts has landed by its end, so this is as good as afterwards.
+            faults.afterCall(verb);
         }
     }
 

@@ -28,8 +28,12 @@ public final class GniChains {
     public static Arbitrary<ClusterPlan> machines(Generation generation) {
         Arbitrary<String> names = generation == Generation.ARIES
                 ? Arbitraries.integers().between(2, 80).map(nodes -> "dragonfly:" + nodes + ":aries")
-                : Arbitraries.integers().between(1, 3).tuple3().map(size -> "torus:" + size.get1() + "x" + size.get2() + "x" + size.get3() + ":gemini");
-        return Combinators.combine(names, Arbitraries.longs()).as((name, seed) -> ClusterPlan.of(name).withSeed(seed));
+                : Arbitraries.integers()
+                        .between(1, 3)
+                        .tuple3()
+                        .map(size -> "torus:" + size.get1() + "x" + size.get2() + "x" + size.get3() + ":gemini");
+        return Combinators.combine(names, Arbitraries.longs())
+                .as((name, seed) -> ClusterPlan.of(name).withSeed(seed));
     }
 
     /** Every atomic that a generation has. */
@@ -47,22 +51,28 @@ public final class GniChains {
                 forms.add(forms.getLast().withoutFetch());
             }
         }
-        return Combinators.combine(Arbitraries.of(forms), Arbitraries.longs(), Arbitraries.longs()).as((form, first, second) -> new Atomic(form.command(), first, second));
+        return Combinators.combine(Arbitraries.of(forms), Arbitraries.longs(), Arbitraries.longs())
+                .as((form, first, second) -> new Atomic(form.command(), first, second));
     }
 
     /** One step that the generation allows, which prints as what it does. */
     public static Arbitrary<Consumer<GniTraffic>> actions(Generation generation) {
-        Arbitrary<Post.Type> types = Arbitraries.of(Post.Type.FMA_PUT, Post.Type.FMA_GET, Post.Type.RDMA_PUT, Post.Type.RDMA_GET);
+        Arbitrary<Post.Type> types =
+                Arbitraries.of(Post.Type.FMA_PUT, Post.Type.FMA_GET, Post.Type.RDMA_PUT, Post.Type.RDMA_GET);
         return Arbitraries.oneOf(
-                Combinators.combine(types, Arbitraries.integers().between(1, GniTraffic.LONGEST_POST)).as(GniChains::move),
-                Arbitraries.integers().between(0, GniTraffic.LONGEST_MESSAGE).map(bytes -> step("send " + bytes + " bytes", traffic -> traffic.send(bytes))),
+                Combinators.combine(types, Arbitraries.integers().between(1, GniTraffic.LONGEST_POST))
+                        .as(GniChains::move),
+                Arbitraries.integers()
+                        .between(0, GniTraffic.LONGEST_MESSAGE)
+                        .map(bytes -> step("send " + bytes + " bytes", traffic -> traffic.send(bytes))),
                 atomics(generation).map(atomic -> step(atomic.toString(), traffic -> traffic.atomic(atomic))),
                 Arbitraries.just(step("swap-ends", GniTraffic::swapEnds)));
     }
 
     /** Chains on new traffic from the supplier for each run. Add actions of your own with {@code withAction}. */
     public static ActionChainArbitrary<GniTraffic> on(Generation generation, Supplier<GniTraffic> traffic) {
-        Action.Independent<GniTraffic> any = () -> actions(generation).map(step -> Transformer.mutate(step.toString(), step));
+        Action.Independent<GniTraffic> any =
+                () -> actions(generation).map(step -> Transformer.mutate(step.toString(), step));
         return ActionChain.startWith(traffic).withAction(any).withMaxTransformations(20);
     }
 

@@ -1,5 +1,7 @@
 package io.fauxbric.testkit.jqwik;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fauxbric.gni.CqEvent;
 import io.fauxbric.gni.Generation;
 import io.fauxbric.gni.Post;
@@ -14,13 +16,14 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.state.ActionChain;
 
 class GniChainsTest {
     @Provide
     Arbitrary<ActionChain<GniTraffic>> chains() {
-        return Arbitraries.of(Generation.class).flatMap(generation -> GniChains.on(generation, () -> GniTraffic.in(TestCluster.start("pair:" + generation))));
+        return Arbitraries.of(Generation.class)
+                .flatMap(generation ->
+                        GniChains.on(generation, () -> GniTraffic.in(TestCluster.start("pair:" + generation))));
     }
 
     @Provide
@@ -39,7 +42,8 @@ class GniChainsTest {
     }
 
     @Property(tries = 50, seed = "1")
-    void lostPacketsGiveOnlyRecoverableErrors(@ForAll("machines") ClusterPlan plan, @ForAll("steps") List<Consumer<GniTraffic>> steps) {
+    void lostPacketsGiveOnlyRecoverableErrors(
+            @ForAll("machines") ClusterPlan plan, @ForAll("steps") List<Consumer<GniTraffic>> steps) {
         try (TestCluster cluster = plan.start()) {
             GniTraffic traffic = GniTraffic.in(cluster);
             cluster.apply("link loss node2/kgni0/1 5%");
