@@ -137,7 +137,10 @@ public final class ScenarioWriter {
     private Object adapter(NodeSpec node, AdapterSpec adapter) {
         AdapterModel model = adapter.model();
         AdapterModel stock = Catalogue.adapter(
-                Catalogue.CRAY_ADAPTERS.contains(model.name()) || Catalogue.adapterNames().contains(model.name()) ? model.name() : Catalogue.DEFAULT_ADAPTER);
+                Catalogue.CRAY_ADAPTERS.contains(model.name())
+                                || Catalogue.adapterNames().contains(model.name())
+                        ? model.name()
+                        : Catalogue.DEFAULT_ADAPTER);
         String owner = Setting.owner(node, adapter);
         Map<String, Object> entry = new LinkedHashMap<>(Map.of("model", stock.name()));
         entry.putAll(settings(owner, Setting.Level.ADAPTER));
