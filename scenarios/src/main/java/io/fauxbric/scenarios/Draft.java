@@ -8,8 +8,11 @@ import io.fauxbric.core.facts.Evidence;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.scenarios.recording.Recordings;
+import io.fauxbric.scenarios.replay.Timeline;
+import io.fauxbric.scenarios.replay.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario that its sources are still adding to. */
@@ -20,12 +23,14 @@ final class Draft {
     private final List<PlacedEvent> events = new ArrayList<>();
 
     private final List<Runnable> waiting = new ArrayList<>();
+    private final Timeline timeline = new Timeline();
+    private Window window = Window.WHOLE;
     private @Nullable Recordings recordings;
     private Evidence evidence = new Evidence();
 
     Recordings recordings() {
         if (recordings == null) {
-            recordings = new Recordings();
+            recordings = new Recordings(timeline);
         }
         return recordings;
     }
@@ -44,6 +49,10 @@ final class Draft {
         return evidence;
     }
 
+    void replay(Window part) {
+        window = part;
+    }
+
     ClusterBuilder cluster() {
         return cluster;
     }
@@ -58,6 +67,9 @@ final class Draft {
             evidence = recordings.addTo(cluster);
             waiting.forEach(Runnable::run);
         }
+        if (timeline.hasLines() && !cluster.hasNodes()) {
+            throw new InputException("a log needs its fabric; add a recording or a scenario with another -s").at(name);
+        }
         ClusterSpec spec;
         try {
             spec = cluster.build();
@@ -67,7 +79,12 @@ final class Draft {
         if (!events.isEmpty()) {
             rehearse(spec);
         }
-        return new Scenario(spec, events.stream().map(PlacedEvent::event).toList());
+        Timeline.Placed logged = timeline.place(spec, window);
+        return new Scenario(
+                spec,
+                Stream.concat(logged.events().stream(), events.stream().map(PlacedEvent::event))
+                        .toList(),
+                logged.unplaced());
     }
 
     /** Schedules the events on a throwaway cluster, to find wrong names while their lines are still known. */

@@ -3,6 +3,7 @@ package io.fauxbric.scenarios;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Names;
 import io.fauxbric.core.spec.FileSpec;
+import io.fauxbric.scenarios.replay.Window;
 import io.fauxbric.sysfs.TreeCapture;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Loads what users name with {@code -s}: a built-in name, a YAML file or a recording. */
 public final class Scenarios {
@@ -32,8 +34,17 @@ public final class Scenarios {
 
     /** One scenario with the nodes, switches, cables and events of all the sources. */
     public static Scenario load(List<String> sources) {
+        return load(sources, Window.WHOLE);
+    }
+
+    /** The same, with only a part of the logs among the sources, or at another speed. */
+    public static Scenario load(List<String> sources, Window window) {
         Draft draft = new Draft();
+        draft.replay(window);
         for (String source : sources) {
+            if (Gallery.add(source, draft)) {
+                continue;
+            }
             // A built-in name wins, so that a stray file cannot change what a test runs on.
             BuiltIn.named(source)
                     .ifPresentOrElse(
@@ -72,7 +83,8 @@ public final class Scenarios {
             throw Names.unknown(
                     "scenario",
                     source,
-                    BuiltIn.all().stream().map(BuiltIn::example).toList());
+                    Stream.concat(BuiltIn.all().stream().map(BuiltIn::example), Gallery.names().stream())
+                            .toList());
         }
     }
 

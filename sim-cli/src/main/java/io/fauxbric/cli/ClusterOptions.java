@@ -4,8 +4,10 @@ import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Node;
 import io.fauxbric.scenarios.Scenario;
 import io.fauxbric.scenarios.Scenarios;
+import io.fauxbric.scenarios.replay.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,8 +26,23 @@ final class ClusterOptions {
     @Nullable
     String node;
 
+    @Option(names = "--speed", paramLabel = "N", description = "Replay logs N times as fast. Default: 1.")
+    double speed = 1;
+
+    @Option(names = "--from", paramLabel = "TIME", description = "Start logs here, such as 90m or 03:12.")
+    @Nullable
+    String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "End logs here.")
+    @Nullable
+    String to;
+
     Scenario scenario() {
-        return Scenarios.load(sources.isEmpty() ? List.of(Scenarios.DEFAULT) : sources);
+        Scenario scenario = Scenarios.load(
+                sources.isEmpty() ? List.of(Scenarios.DEFAULT) : sources,
+                new Window(speed, Optional.ofNullable(from), Optional.ofNullable(to), Optional.ofNullable(node)));
+        Main.complain(scenario.unplaced());
+        return scenario;
     }
 
     Node node(Cluster cluster) {

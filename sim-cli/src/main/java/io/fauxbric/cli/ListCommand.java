@@ -6,6 +6,7 @@ import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Catalogue;
 import io.fauxbric.core.catalogue.SwitchModel;
 import io.fauxbric.scenarios.BuiltIn;
+import io.fauxbric.scenarios.Gallery;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
@@ -19,6 +20,8 @@ final class ListCommand implements Runnable {
     public void run() {
         System.out.println("Scenarios:");
         BuiltIn.all().forEach(builtIn -> System.out.printf("  %-28s %s%n", builtIn.syntax(), builtIn.summary()));
+        System.out.printf("%nGallery:%n");
+        Gallery.names().forEach(name -> System.out.printf("  %-18s %s%n", name, Gallery.lesson(name)));
         System.out.printf("%nAdapter models:%n" + MODEL_ROW, "MODEL", "DEVICE", "FABRIC", "RATE", "PRODUCT");
         for (String name : Stream.concat(Catalogue.adapterNames().stream(), Catalogue.CRAY_ADAPTERS.stream())
                 .toList()) {

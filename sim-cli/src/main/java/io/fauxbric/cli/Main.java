@@ -4,6 +4,7 @@ import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.base.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DownCommand.class,
             SysfsCommand.class,
             ShowCommand.class,
+            RecordCommand.class,
             CheckCommand.class,
             SdkCommand.class,
             ListCommand.class,
@@ -37,6 +39,8 @@ public final class Main {
 
     /** Messages quote the input, which can be megabytes long. */
     private static final int LONGEST_MESSAGE = 1000;
+
+    private static final int MOST_MESSAGES = 20;
 
     @Option(
             names = {"-h", "--help"},
@@ -58,6 +62,14 @@ public final class Main {
 
     static void complain(String message) {
         System.err.println("fauxbric: " + StringUtils.abbreviateMiddle(message, " ... ", LONGEST_MESSAGE));
+    }
+
+    /** A log can give thousands of messages, so only the first are shown. */
+    static void complain(List<String> messages) {
+        messages.stream().limit(MOST_MESSAGES).forEach(Main::complain);
+        if (messages.size() > MOST_MESSAGES) {
+            complain("and " + (messages.size() - MOST_MESSAGES) + " more; --from and --to choose a part of a log");
+        }
     }
 
     private static int usageError(ParameterException error, String[] arguments) {

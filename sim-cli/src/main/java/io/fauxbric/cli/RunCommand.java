@@ -69,7 +69,7 @@ final class RunCommand implements Callable<Integer> {
                 List<String> missed = bridge.cluster()
                         .lock()
                         .call(() -> bridge.events().missed("the command ended first", List.of()));
-                missed.forEach(Main::complain);
+                Main.complain(missed);
                 // What the stragglers do as they end counts too.
                 supervisor.endStragglers();
                 boolean flawed = !missed.isEmpty() || !bridge.verbs().misuses().isEmpty();

@@ -20,28 +20,35 @@ public final class TreeWriter {
      * @throws InputException if {@code dir} already has one of those children; nothing is written then
      */
     public static void write(Entry.Directory tree, Path dir) throws IOException {
+        refuseExisting(tree, dir);
+        writeChildren(tree, Files.createDirectories(dir));
+    }
+
+    static void refuseExisting(Entry.Directory tree, Path dir) {
         for (String name : tree.children().get().keySet()) {
             if (Files.exists(dir.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
                 throw new InputException(dir.resolve(name) + " already exists; remove it or choose another directory");
             }
         }
-        writeChildren(tree, Files.createDirectories(dir));
     }
 
     private static void writeChildren(Entry.Directory directory, Path dir) throws IOException {
         for (Map.Entry<String, Entry> child : directory.children().get().entrySet()) {
-            Path path = dir.resolve(child.getKey());
-            switch (child.getValue()) {
-                case Entry.Directory inner -> writeChildren(inner, Files.createDirectory(path));
-                case Entry.File file -> Files.write(path, contentOrNothing(file), StandardOpenOption.CREATE_NEW);
-                case Entry.Link link ->
-                    Files.createSymbolicLink(path, dir.getFileSystem().getPath(link.target()));
-                case Entry.CharDevice _ -> Files.createFile(path);
-            }
+            writeEntry(child.getValue(), dir.resolve(child.getKey()));
         }
     }
 
-    private static byte[] contentOrNothing(Entry.File file) {
+    static void writeEntry(Entry entry, Path path) throws IOException {
+        switch (entry) {
+            case Entry.Directory inner -> writeChildren(inner, Files.createDirectory(path));
+            case Entry.File file -> Files.write(path, contentOrNothing(file), StandardOpenOption.CREATE_NEW);
+            case Entry.Link link ->
+                Files.createSymbolicLink(path, path.getFileSystem().getPath(link.target()));
+            case Entry.CharDevice _ -> Files.createFile(path);
+        }
+    }
+
+    static byte[] contentOrNothing(Entry.File file) {
         try {
             return file.content().get();
         } catch (ErrnoException e) {

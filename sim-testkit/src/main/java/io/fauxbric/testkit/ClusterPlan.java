@@ -70,6 +70,7 @@ public final class ClusterPlan {
     }
 
     private static ClusterPlan of(Scenario scenario, List<String> sources) {
+        scenario.unplaced().forEach(message -> System.err.println("fauxbric: " + message));
         long seed = Long.parseLong(System.getProperty(SEED_PROPERTY, "0"));
         return new ClusterPlan(
                 scenario.cluster(),

@@ -6,6 +6,9 @@ import io.fauxbric.core.facts.HostFacts;
 import io.fauxbric.core.facts.Survey;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.FileSpec;
+import io.fauxbric.scenarios.replay.Log;
+import io.fauxbric.scenarios.replay.MachineRecording;
+import io.fauxbric.scenarios.replay.Timeline;
 import io.fauxbric.sysfs.CapturedNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +23,12 @@ public final class Recordings {
     private final Survey survey = new Survey();
     private final Map<String, XmlElement> topologies = new HashMap<>();
     private final List<XmlElement> differences = new ArrayList<>();
+    private final Timeline timeline;
+
+    /** @param timeline gets what logs and watched recordings tell */
+    public Recordings(Timeline timeline) {
+        this.timeline = timeline;
+    }
 
     /** Reads a file that holds the output of any tools, and returns whether it held some. */
     public boolean readText(byte[] bytes, String name) {
@@ -41,7 +50,11 @@ public final class Recordings {
                 new SlurmTopology(survey),
                 xml);
         ToolReader current = null;
+        Log log = timeline.newLog();
         for (Line line : Paste.lines(bytes, name)) {
+            if (Paste.isShort(line) && log.read(line.text(), line.place())) {
+                continue;
+            }
             for (ToolReader reader : readers) {
                 if ((Paste.isShort(line) || reader.takesLongLines()) && reader.startsAt(line)) {
                     current = reader;
@@ -53,7 +66,7 @@ public final class Recordings {
             }
         }
         readers.forEach(ToolReader::finish);
-        return current != null;
+        return current != null || log.hasLines();
     }
 
     private static void read(ToolReader reader, Line line) {
@@ -70,6 +83,7 @@ public final class Recordings {
     /** Reads the files of a folder or an archive, by their absolute paths within it. */
     public void readBundle(Map<String, FileSpec> files, String name) {
         Map<String, FileSpec> others = new TreeMap<>(files);
+        MachineRecording.unpack(others, name, timeline);
         Map<String, Map<String, FileSpec>> trees = CapturedTrees.take(others);
         trees.forEach((folder, tree) -> {
             HostFacts host = CapturedNode.read(tree, survey, name + folder);

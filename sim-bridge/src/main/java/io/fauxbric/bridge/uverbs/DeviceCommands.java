@@ -15,6 +15,7 @@ import io.fauxbric.core.base.Speed;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attribute;
 import io.fauxbric.core.catalogue.Attributes;
+import io.fauxbric.core.catalogue.Provenance;
 import io.fauxbric.core.spec.PortQuirks;
 import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.QpAttribute;
@@ -111,7 +112,8 @@ final class DeviceCommands {
         QueryDeviceResp.ATOMIC_CAP.set(response, model.get(Attributes.ATOMICS) ? 1 : 0);
         QueryDeviceResp.MAX_TOTAL_MCAST_QP_ATTACH.set(
                 response, model.get(Attributes.MAX_MCAST_GRP) * model.get(Attributes.MAX_MCAST_QP_ATTACH));
-        QueryDeviceResp.MAX_PKEYS.set(response, model.get(Attributes.PKEY_TBL_LEN));
+        QueryDeviceResp.MAX_PKEYS.set(
+                response, model.find(Attributes.MAX_PKEYS).orElse(model.get(Attributes.PKEY_TBL_LEN)));
         QueryDeviceResp.LOCAL_CA_ACK_DELAY.set(response, model.get(Attributes.LOCAL_CA_ACK_DELAY));
         QueryDeviceResp.PHYS_PORT_CNT.set(response, adapter.ports().size());
         return response;
@@ -164,8 +166,13 @@ final class DeviceCommands {
         QueryPortResp.MAX_MTU.set(response, QpAttribute.mtuCode(port.maxMtu()));
         QueryPortResp.ACTIVE_MTU.set(response, QpAttribute.mtuCode(port.activeMtu()));
         QueryPortResp.LMC.set(response, port.lmc());
-        if (port.linkLayer() == LinkLayer.INFINIBAND) {
+        // Most Ethernet drivers leave this 0, and Soft-RoCE does not.
+        if (port.linkLayer() == LinkLayer.INFINIBAND
+                || (port.linkLayer() == model.get(Attributes.LINK_LAYER)
+                        && model.setting(Attributes.MAX_VL_NUM).orElseThrow().provenance() != Provenance.ASSUMED)) {
             QueryPortResp.MAX_VL_NUM.set(response, model.get(Attributes.MAX_VL_NUM));
+        }
+        if (port.linkLayer() == LinkLayer.INFINIBAND) {
             QueryPortResp.SUBNET_TIMEOUT.set(
                     response, port.spec().quirks().subnetTimeout().orElse(PortQuirks.USUAL_SUBNET_TIMEOUT));
         }

@@ -40,9 +40,14 @@ public final class Background {
 
     /** In the copy: leaves the terminal's signals behind, and returns what opens when it is told to stop. */
     public static CountDownLatch leaveSession() {
-        CountDownLatch stop = new CountDownLatch(1);
         Posix.newSession();
         Posix.raiseDescriptorLimit();
+        return stopSignal();
+    }
+
+    /** From now on, a signal that would end this process opens the latch instead. */
+    public static CountDownLatch stopSignal() {
+        CountDownLatch stop = new CountDownLatch(1);
         Stream.of(Signal.HUP, Signal.INT, Signal.TERM).forEach(signal -> signal.handle(stop::countDown));
         return stop;
     }

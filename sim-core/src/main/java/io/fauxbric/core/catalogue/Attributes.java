@@ -98,6 +98,10 @@ public final class Attributes {
     public static final Attribute<Integer> MAX_SRQ_SGE = count("max_srq_sge");
     public static final Attribute<Integer> MAX_MCAST_GRP = count("max_mcast_grp");
     public static final Attribute<Integer> MAX_MCAST_QP_ATTACH = count("max_mcast_qp_attach");
+
+    /** Where a driver reports another number than its ports' {@link #PKEY_TBL_LEN}. */
+    public static final Attribute<Integer> MAX_PKEYS = number("max_pkeys", 0, 0xffff);
+
     public static final Attribute<Integer> LOCAL_CA_ACK_DELAY = number("local_ca_ack_delay", 0, 31);
     public static final Attribute<Boolean> ATOMICS = flag("atomics");
     public static final Attribute<Integer> GENERAL_ODP_CAPS = count("general_odp_caps");

@@ -117,7 +117,7 @@ public sealed interface FabricAction extends Action {
         }
     }
 
-    record AddToCounter(PortName port, Counter counter, int amount) implements OnPort {
+    record AddToCounter(PortName port, Counter counter, long amount) implements OnPort {
         @Override
         public void apply(Cluster cluster) {
             cluster.port(port).counters().add(counter, amount);

@@ -1,6 +1,7 @@
 package io.fauxbric.core.event;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Names;
 import io.fauxbric.core.base.Numbers;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 
 /** Reads the words of a {@link FabricAction}. */
 final class FabricActionParser {
+    private static final long MOST_AMOUNT = 1_000_000_000_000_000L;
     private static final Pattern WIDTH_AND_SPEED = Pattern.compile("(?:(\\d{1,2})[xX])?(.*)");
 
     private final EventParser words;
@@ -44,7 +46,7 @@ final class FabricActionParser {
                 new FabricAction.AddToCounter(
                         portAfter("add"),
                         Names.constant(Counter.class, "counter", words.word("a counter, such as symbol_error,")),
-                        Numbers.inRange(words.word("an amount"), 1, Integer.MAX_VALUE));
+                        amount());
         };
     }
 
@@ -66,6 +68,15 @@ final class FabricActionParser {
                 Optional.of(rate.group(2))
                         .filter(name -> !name.isEmpty())
                         .map(name -> Names.constant(Speed.class, "speed", name)));
+    }
+
+    /** A fast link moves more than 2^32 words in a second. */
+    private long amount() {
+        long amount = Numbers.unsigned(words.word("an amount"));
+        if (amount < 1 || amount > MOST_AMOUNT) {
+            throw new InputException("an amount is 1 to " + MOST_AMOUNT);
+        }
+        return amount;
     }
 
     private boolean up() {
