@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
         name = "check",
         description = "Run a conformance suite.",
         synopsisSubcommandLabel = "SUITE",
-        subcommands = {CheckVerbsCommand.class, CheckGniCommand.class})
+        subcommands = {CheckGetinfoCommand.class, CheckVerbsCommand.class, CheckGniCommand.class})
 final class CheckCommand {}
