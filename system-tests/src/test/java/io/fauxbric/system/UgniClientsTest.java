@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Counter;
 import io.fauxbric.scenarios.Scenarios;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,6 +40,15 @@ class UgniClientsTest {
     @Test
     void libfabricListsItsEndpoints() {
         assertThat(run("pair:aries", libfabric() + "fi_info -p gni")).contains("FI_EP_RDM", "FI_EP_DGRAM", "FI_EP_MSG");
+    }
+
+    @Test
+    void theGetinfoCheckFindsTheProvidersBugs(@TempDir Path home) throws IOException {
+        Terminal.Result result = new Terminal(home)
+                .type(libfabric()
+                        + "fauxbric check getinfo -s pair:aries --provider gni --lib $FAUXBRIC_GNI_LIBFABRIC");
+        assertThat(result.status()).isOne();
+        assertThat(result.out()).contains("gni ordering tx_attr.msg_order", "gni outcome src_addr/crash");
     }
 
     @ParameterizedTest
