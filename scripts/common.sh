@@ -47,5 +47,7 @@ require_toolchain() {
 run_maven() {
     # Without these, the JDK warns about Maven's own libraries.
     local options="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED"
+    # Maven ends with a colour reset, even in batch mode.
+    options+=" -Djansi.noreset=true"
     (cd "$root" && MAVEN_OPTS="$options ${MAVEN_OPTS-}" "$maven" --batch-mode --no-transfer-progress "$@")
 }

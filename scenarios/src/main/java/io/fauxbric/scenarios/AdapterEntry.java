@@ -8,6 +8,7 @@ import io.fauxbric.core.spec.AdapterBuilder;
 import io.fauxbric.core.spec.Machine;
 import io.fauxbric.core.spec.NodeBuilder;
 import io.fauxbric.core.spec.PciAddress;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,8 @@ final class AdapterEntry {
                             "node_guid",
                             "sys_image_guid",
                             "description",
-                            "port"),
+                            "port",
+                            Assumptions.MARK),
                     Attributes.all().stream().map(Attribute::key))
             .collect(Collectors.toCollection(LinkedHashSet::new));
 
@@ -94,9 +96,16 @@ final class AdapterEntry {
     }
 
     private static int numaNode(YamlValue value, Machine machine) {
-        return List.of("none", "-1").contains(value.text().toLowerCase(Locale.ROOT))
-                ? -1
-                : value.number(0, machine.numaNodes().size() - 1);
+        if (List.of("none", "-1").contains(value.text().toLowerCase(Locale.ROOT))) {
+            return -1;
+        }
+        List<Integer> ids =
+                machine.numaNodes().stream().map(Machine.NumaNode::id).toList();
+        int id = value.number(0, Collections.max(ids));
+        if (!ids.contains(id)) {
+            throw value.error("the machine has NUMA nodes " + ids + ", not " + id);
+        }
+        return id;
     }
 
     private static List<PciAddress> pciPath(YamlValue value) {

@@ -4,6 +4,7 @@ import io.fauxbric.core.spec.Cable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -29,7 +30,7 @@ final class HostRuns {
         return replace(first, number, "[" + number.group() + "-" + plus(number, run.size() - 1) + "]");
     }
 
-    static List<String> foldCables(List<Cable> cables) {
+    static List<String> foldCables(List<Cable> cables, Function<Cable, String> suffix) {
         List<String> ones = cables.stream().map(cable -> cable.one().toString()).toList();
         List<String> others =
                 cables.stream().map(cable -> cable.other().toString()).toList();
@@ -37,13 +38,13 @@ final class HostRuns {
         for (int first = 0, end; first < cables.size(); first = end) {
             end = first + 1;
             while (end < cables.size()
-                    && cables.get(end).rate().equals(cables.get(first).rate())
+                    && suffix.apply(cables.get(end)).equals(suffix.apply(cables.get(first)))
                     && continues(ones.subList(first, end), ones.get(end))
                     && continues(others.subList(first, end), others.get(end))) {
                 end++;
             }
             lines.add(fold(ones.subList(first, end)) + " " + fold(others.subList(first, end))
-                    + cables.get(first).rate().map(rate -> " " + rate).orElse(""));
+                    + suffix.apply(cables.get(first)));
         }
         return lines;
     }

@@ -17,9 +17,17 @@ import java.util.Optional;
 
 /** Reads the entries under {@code nodes}. */
 final class NodeEntries {
-    private static final List<String> KEYS = List.of("machine", "memlock", "address", "adapters", "files");
-    private static final List<String> MACHINE_KEYS =
-            List.of("packages", "numa_per_package", "cores_per_numa", "threads_per_core", "memory_per_numa");
+    private static final List<String> KEYS =
+            List.of("machine", "memlock", "address", "adapters", "files", "captured", Assumptions.MARK);
+    private static final List<String> MACHINE_KEYS = List.of(
+            "packages",
+            "numa_per_package",
+            "cores_per_numa",
+            "threads_per_core",
+            "memory_per_numa",
+            "cpus",
+            "memory",
+            "caches");
     private static final List<String> FILE_KEYS = List.of("content", "missing", "fails");
 
     private final Fields defaults;
@@ -46,6 +54,7 @@ final class NodeEntries {
 
         Settings<NodeBuilder> settings = new Settings<>(fields, shared);
         settings.add("memlock", NodeEntries::memlock, NodeBuilder::memlockBytes);
+        settings.add("captured", CapturedEntry::read, NodeBuilder::captured);
         settings.addIdentity("address", value -> value.as(IpPrefix::parse), NodeBuilder::address);
         for (Fields layer : List.of(defaults, own)) {
             for (YamlValue.Pair pair : layer.pairs("files")) {
@@ -82,6 +91,9 @@ final class NodeEntries {
     }
 
     private Machine machine(YamlValue source, Fields fields) {
+        if (MachineEntry.KEYS.stream().anyMatch(key -> fields.get(key).isPresent())) {
+            return MachineEntry.read(source, fields);
+        }
         Shape shape = new Shape(
                 fields.number("packages", 1, Machine.MAX_CPUS, 2),
                 fields.number("numa_per_package", 1, Machine.MAX_CPUS, 1),

@@ -1,6 +1,7 @@
 package io.fauxbric.scenarios;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.PortState;
 import io.fauxbric.core.base.IpPrefix;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.LinkRate;
@@ -8,33 +9,53 @@ import io.fauxbric.core.base.Names;
 import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.spec.AdapterBuilder;
 import io.fauxbric.core.spec.PortBuilder;
+import io.fauxbric.core.spec.PortQuirks;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One entry under an adapter's {@code port}: a port's number and its settings. */
 final class PortEntry {
-    private static final List<String> KEYS = List.of(
-            "link_layer",
-            "rate",
-            "guid",
-            "lid",
-            "lmc",
-            "sm_lid",
-            "pkeys",
-            "cabled",
-            "netdev",
-            "mac",
-            "mtu",
-            "addresses");
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of(
+                            "link_layer",
+                            "rate",
+                            "guid",
+                            "lid",
+                            "lmc",
+                            "sm_lid",
+                            "pkeys",
+                            "cabled",
+                            "netdev",
+                            "mac",
+                            "mtu",
+                            "addresses",
+                            "state",
+                            "disabled",
+                            "counters",
+                            Assumptions.MARK),
+                    QuirksEntry.KEYS.stream())
+            .toList();
 
     private final YamlValue number;
     private final Settings<PortBuilder> settings;
 
     PortEntry(YamlValue.Pair entry, boolean shared) {
         this.number = entry.key();
-        this.settings = new Settings<>(entry.value().fields("port", KEYS), shared);
+        Fields fields = entry.value().fields("port", KEYS);
+        this.settings = new Settings<>(fields, shared);
+        PortQuirks quirks = QuirksEntry.read(fields);
+        settings.add(number, port -> port.quirks(quirks));
+        settings.add(
+                "state", value -> value.as(text -> Names.constant(PortState.class, "state", text)), PortBuilder::state);
+        settings.add(
+                "disabled",
+                YamlValue::flag,
+                (port, disabled) -> Optional.of(port).filter(_ -> disabled).ifPresent(PortBuilder::disabled));
+        settings.add("counters", PortEntry::counters, PortBuilder::counters);
         settings.add("link_layer", PortEntry::linkLayer, PortBuilder::linkLayer);
         settings.add("rate", value -> value.as(LinkRate::parse), PortBuilder::rate);
         settings.add("lmc", PortEntry::whole, PortBuilder::lmc);

@@ -9,6 +9,7 @@ import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.catalogue.Catalogue;
 import io.fauxbric.core.catalogue.Provenance;
 import io.fauxbric.core.event.Event;
+import io.fauxbric.core.facts.Evidence;
 import io.fauxbric.core.spec.AdapterSpec;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.ClusterSpec;
@@ -27,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -43,21 +45,62 @@ public final class ScenarioWriter {
     private final Set<PortName> cabled = new HashSet<>();
     private final boolean listsCables;
 
-    private ScenarioWriter(ClusterSpec spec, boolean listsCables) {
+    private final Assumptions assumptions;
+
+    private ScenarioWriter(ClusterSpec spec, boolean listsCables, Assumptions assumptions) {
+        this.assumptions = assumptions;
         this.spec = spec;
         this.wanted = Setting.of(spec);
         this.listsCables = listsCables;
         spec.cables().forEach(cable -> cabled.addAll(List.of(cable.one(), cable.other())));
+        for (NodeSpec node : spec.nodes()) {
+            for (AdapterSpec adapter : node.adapters()) {
+                String owner = Setting.owner(node, adapter);
+                String path = node.name() + "/" + adapter.name();
+                keepRecorded(owner, path, Setting.Level.ADAPTER);
+                IntStream.rangeClosed(1, adapter.ports().size())
+                        .forEach(number -> keepRecorded(owner + "/" + number, path + "/" + number, Setting.Level.PORT));
+            }
+        }
+        spec.switches().forEach(each -> keepRecorded(each.name(), each.name(), Setting.Level.SWITCH));
     }
 
-    /** What the format cannot hold, such as a captured tree, is left out and named in a comment at the top. */
+    /** What was recorded is written even where the default would give the same. */
+    private void keepRecorded(String owner, String path, Setting.Level level) {
+        Set<String> recorded = assumptions.recordedKeys(path);
+        for (Setting.Key key : Setting.Key.values()) {
+            Setting setting = new Setting(owner, key);
+            if (!recorded.isEmpty()
+                    && key.level == level
+                    && key != Setting.Key.NO_NETDEV
+                    && recorded.contains(key.word())
+                    && wanted.containsKey(setting)) {
+                written.add(setting);
+            }
+        }
+    }
+
+    /** What the format cannot hold, such as a link under {@code files}, is left out and named in a comment at the top. */
     public static String write(Scenario scenario) {
+        return write(scenario, new Assumptions(Optional.empty()));
+    }
+
+    /** The same with all that was recorded, and with marks on what was not. */
+    static String write(Scenario scenario, Evidence evidence) {
+        return write(scenario, new Assumptions(Optional.of(evidence)));
+    }
+
+    private static String write(Scenario scenario, Assumptions assumptions) {
         ClusterSpec spec = scenario.cluster();
-        ScenarioWriter writer = new ScenarioWriter(spec, false);
+        boolean hasRecordedCables = assumptions
+                .evidence()
+                .filter(known -> spec.cables().stream().anyMatch(known::isRecorded))
+                .isPresent();
+        ScenarioWriter writer = new ScenarioWriter(spec, hasRecordedCables, assumptions);
         ClusterSpec read = writer.settle();
         if (!spec.cables().isEmpty()
                 && !(read.cables().equals(spec.cables()) && read.switches().equals(spec.switches()))) {
-            writer = new ScenarioWriter(spec, true);
+            writer = new ScenarioWriter(spec, true, assumptions);
             read = writer.settle();
         }
         Map<String, Object> top = writer.top();
@@ -66,7 +109,7 @@ public final class ScenarioWriter {
                 "events",
                 new YamlText.Lines(
                         scenario.events().stream().map(Event::toString).toList()));
-        return omissions(spec, read) + YamlText.of(top);
+        return assumptions.heading() + omissions(spec, read) + YamlText.of(top);
     }
 
     /** One value may be derived from another, or be assigned around it, so they are added a kind at a time. */
@@ -96,7 +139,7 @@ public final class ScenarioWriter {
         top.put("nodes", entries(spec.nodes(), NodeSpec::name, this::node));
         if (listsCables) {
             put(top, "switches", entries(spec.switches(), SwitchSpec::name, this::switchEntry));
-            top.put("cables", new YamlText.Lines(HostRuns.foldCables(spec.cables())));
+            top.put("cables", new YamlText.Lines(HostRuns.foldCables(spec.cables(), assumptions::suffix)));
         }
         return top;
     }
@@ -121,7 +164,12 @@ public final class ScenarioWriter {
 
     private Map<String, Object> node(NodeSpec node) {
         Map<String, Object> entry = new LinkedHashMap<>();
-        put(entry, "machine", settings(node.name(), Setting.Level.MACHINE));
+        put(
+                entry,
+                "machine",
+                node.machine().isUniform()
+                        ? settings(node.name(), Setting.Level.MACHINE)
+                        : MachineEntry.write(node.machine()));
         entry.putAll(settings(node.name(), Setting.Level.NODE));
         List<Object> adapters =
                 node.adapters().stream().map(adapter -> adapter(node, adapter)).toList();
@@ -131,6 +179,8 @@ public final class ScenarioWriter {
         Map<String, Object> files = new LinkedHashMap<>();
         node.overrides().forEach((path, file) -> file(file).ifPresent(value -> files.put(path, value)));
         put(entry, "files", files);
+        assumptions.mark(entry, node.name());
+        put(entry, "captured", CapturedEntry.write(node.captured()));
         return entry;
     }
 
@@ -142,11 +192,14 @@ public final class ScenarioWriter {
                         ? model.name()
                         : Catalogue.DEFAULT_ADAPTER);
         String owner = Setting.owner(node, adapter);
+        String path = node.name() + "/" + adapter.name();
+        Set<String> recorded = assumptions.recordedKeys(path);
         Map<String, Object> entry = new LinkedHashMap<>(Map.of("model", stock.name()));
         entry.putAll(settings(owner, Setting.Level.ADAPTER));
         for (Attribute<?> attribute : Attributes.all()) {
             model.setting(attribute)
                     .filter(own -> own.provenance() == Provenance.SCENARIO
+                            || recorded.contains(attribute.key())
                             || !stock.find(attribute).equals(model.find(attribute)))
                     .ifPresent(own -> entry.put(attribute.key(), own.text()));
         }
@@ -161,11 +214,14 @@ public final class ScenarioWriter {
             if (layer != model.get(Attributes.LINK_LAYER)) {
                 port.put("link_layer", Names.of(layer));
             }
-            if (!listsCables && !cabled.contains(new PortName(node.name() + "/" + adapter.name(), number))) {
+            if (!listsCables && !cabled.contains(new PortName(path, number))) {
                 port.put("cabled", false);
             }
+            port.putAll(QuirksEntry.write(adapter.ports().get(number - 1).quirks()));
+            assumptions.mark(port, path + "/" + number);
             put(ports, Integer.toString(number), port);
         }
+        assumptions.mark(entry, path);
         put(entry, "port", ports);
         return entry.size() == 1 ? stock.name() : entry;
     }
@@ -190,6 +246,7 @@ public final class ScenarioWriter {
         if (each.ports() != USUAL_SWITCH_PORTS) {
             entry.put("ports", each.ports());
         }
+        assumptions.mark(entry, each.name());
         return entry;
     }
 
@@ -222,15 +279,10 @@ public final class ScenarioWriter {
         for (int i = 0; i < spec.nodes().size(); i++) {
             NodeSpec node = spec.nodes().get(i);
             NodeSpec back = read.nodes().get(i);
-            Map<String, Boolean> lost = new LinkedHashMap<>();
-            lost.put("captured files", !node.captured().isEmpty());
-            lost.put("exact CPUs, caches and memory", !node.machine().equals(back.machine()));
-            lost.put(
-                    "links, directories and binary files under 'files'",
-                    !node.overrides().equals(back.overrides()));
-            lost.put("recorded details of adapters and ports", !node.adapters().equals(back.adapters()));
-            lost.forEach((what, isLost) ->
-                    comments.append(isLost ? "# Left out: " + node.name() + "'s " + what + ".\n" : ""));
+            if (!node.overrides().equals(back.overrides())) {
+                comments.append(
+                        "# Left out: " + node.name() + "'s links, directories and binary files under 'files'.\n");
+            }
         }
         return comments + (spec.subnetManager() ? "" : "# Run with --no-sm.\n");
     }

@@ -39,6 +39,16 @@ public final class Scenarios {
 
     /** The same, with only a part of the logs among the sources, or at another speed. */
     public static Scenario load(List<String> sources, Window window) {
+        return draft(sources, window).finish(String.join(", ", sources));
+    }
+
+    /** The same as a scenario file, in which the values that no recording gave are marked as assumed. */
+    public static String toYaml(List<String> sources) {
+        Draft draft = draft(sources, Window.WHOLE);
+        return ScenarioWriter.write(draft.finish(String.join(", ", sources)), draft.evidence());
+    }
+
+    private static Draft draft(List<String> sources, Window window) {
         Draft draft = new Draft();
         draft.replay(window);
         for (String source : sources) {
@@ -51,7 +61,7 @@ public final class Scenarios {
                             builtIn -> draft.afterRecordings(() -> builtIn.addTo(draft, source)),
                             () -> add(source, draft));
         }
-        return draft.finish(String.join(", ", sources));
+        return draft;
     }
 
     /** A file or folder on any file system, whatever its name. */

@@ -1,6 +1,7 @@
 package io.fauxbric.scenarios;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.base.Names;
 import io.fauxbric.core.spec.AdapterSpec;
 import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.core.spec.Machine;
@@ -47,6 +48,9 @@ record Setting(String owner, Key key) {
         NODE_GUID(Level.ADAPTER),
         SYS_IMAGE_GUID(Level.ADAPTER),
         RATE(Level.PORT),
+        STATE(Level.PORT),
+        DISABLED(Level.PORT),
+        COUNTERS(Level.PORT),
         GUID(Level.PORT),
         LMC(Level.PORT),
         LID(Level.PORT),
@@ -99,7 +103,7 @@ record Setting(String owner, Key key) {
             addNode(node, of.apply(node.name()));
             for (AdapterSpec adapter : node.adapters()) {
                 String owner = owner(node, adapter);
-                addAdapter(node, adapter, of.apply(owner));
+                addAdapter(adapter, of.apply(owner));
                 for (int i = 0; i < adapter.ports().size(); i++) {
                     addPort(adapter.ports().get(i), of.apply(owner + "/" + (i + 1)));
                 }
@@ -132,12 +136,8 @@ record Setting(String owner, Key key) {
                 .ifPresent(address -> add.accept(Key.ADDRESS, address));
     }
 
-    private static void addAdapter(NodeSpec node, AdapterSpec adapter, BiConsumer<Key, Object> add) {
-        // A scenario numbers NUMA nodes without gaps.
-        int numa = node.machine().numaNodes().stream()
-                .map(Machine.NumaNode::id)
-                .toList()
-                .indexOf(adapter.numaNode());
+    private static void addAdapter(AdapterSpec adapter, BiConsumer<Key, Object> add) {
+        int numa = adapter.numaNode();
         add.accept(Key.NAME, adapter.name());
         add.accept(Key.NUMA, numa < 0 ? "none" : numa);
         add.accept(Key.PCI, adapter.pciPath());
@@ -147,6 +147,9 @@ record Setting(String owner, Key key) {
     }
 
     private static void addPort(PortSpec port, BiConsumer<Key, Object> add) {
+        add.accept(Key.STATE, Names.of(port.state()));
+        add.accept(Key.DISABLED, port.disabled());
+        add.accept(Key.COUNTERS, counters(port.counters()));
         add.accept(Key.RATE, port.rate());
         add.accept(Key.GUID, guid(port.guid()));
         add.accept(Key.LMC, port.lmc());
@@ -205,7 +208,7 @@ record Setting(String owner, Key key) {
         return "0x" + HexFormat.of().toHexDigits(guid);
     }
 
-    private static String size(long bytes) {
+    static String size(long bytes) {
         int unit = bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / 10, UNITS.size() - 1);
         return (bytes >> (10 * unit)) + UNITS.get(unit);
     }

@@ -2,7 +2,6 @@ package io.fauxbric.scenarios;
 
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.base.LinkRate;
-import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.catalogue.SwitchModel;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.PortBuilder;
@@ -27,7 +26,8 @@ final class SwitchEntry {
             "sys_image_guid",
             "enhanced_port_0",
             "routes",
-            "counters");
+            "counters",
+            Assumptions.MARK);
     /** InfiniBand can number 254, but the default switch grows with its cluster, and can be written out. */
     private static final int MOST_PORTS = 0xffff;
 
@@ -70,10 +70,8 @@ final class SwitchEntry {
         for (YamlValue.Pair pair : table.pairs()) {
             int port = pair.key().number(0, MOST_PORTS);
             for (YamlValue item : pair.value().items()) {
-                List<Integer> lids = item.as(text -> HostRange.expand("[" + text + "]").stream()
-                        .map(lid -> Numbers.inRange(lid, 1, PortBuilder.LAST_UNICAST_LID))
-                        .toList());
-                item.spend((long) lids.size() * switches / 4);
+                List<Integer> lids = item.numbers(1, PortBuilder.LAST_UNICAST_LID);
+                item.spend(lids.size() * (switches - 1L) / 4);
                 for (int lid : lids) {
                     if (routes.put(lid, port) != null) {
                         throw item.error("LID " + lid + " has two routes");

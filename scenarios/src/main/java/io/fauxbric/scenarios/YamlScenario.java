@@ -19,7 +19,8 @@ final class YamlScenario {
     static final int VERSION = 1;
     private static final List<String> KEYS =
             List.of("version", "defaults", "nodes", "switches", "cables", "fabrics", "events");
-    private static final Pattern CABLE = Pattern.compile("(\\S++)\\s++(?:--\\s++)?(\\S++)(?:\\s++(\\d++[xX]\\w++))?");
+    private static final Pattern CABLE =
+            Pattern.compile("(\\S++)\\s++(?:--\\s++)?(\\S++)(?:\\s++(\\d++[xX]\\w++))?(?:\\s++assumed)?");
 
     private YamlScenario() {}
 

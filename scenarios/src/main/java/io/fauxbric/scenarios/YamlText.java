@@ -51,7 +51,7 @@ final class YamlText {
                                 .map(entry ->
                                         new NodeTuple(node(entry.getKey(), level), node(entry.getValue(), level + 1)))
                                 .toList(),
-                        level < BLOCK_LEVELS || paths ? FlowStyle.BLOCK : FlowStyle.FLOW);
+                        level < BLOCK_LEVELS || paths || isLong(entries, level) ? FlowStyle.BLOCK : FlowStyle.FLOW);
             }
             default -> {
                 String text = value.toString();
@@ -60,6 +60,14 @@ final class YamlText {
                 yield new ScalarNode(Tag.STR, text, quoted ? ScalarStyle.DOUBLE_QUOTED : ScalarStyle.PLAIN);
             }
         };
+    }
+
+    /** A machine that lists its CPUs, and an imported adapter. */
+    private static boolean isLong(Map<?, ?> entries, int level) {
+        return entries.keySet().stream()
+                .anyMatch(key -> key.equals("cpus")
+                        || (level == BLOCK_LEVELS + 1 && key.equals(Assumptions.MARK))
+                        || (level == BLOCK_LEVELS + 1 && key.equals("node_guid")));
     }
 
     private static Node sequence(List<?> items, int level, boolean block) {

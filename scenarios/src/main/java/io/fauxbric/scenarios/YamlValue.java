@@ -64,6 +64,15 @@ record YamlValue(YamlFile file, Node node) {
         return as(text -> Numbers.inRange(text, least, most));
     }
 
+    /** The numbers of a list such as {@code 1-18,40}. */
+    List<Integer> numbers(int least, int most) {
+        List<Integer> numbers = as(text -> HostRange.expand("[" + text + "]").stream()
+                .map(each -> Numbers.inRange(each, least, most))
+                .toList());
+        spend(numbers.size() / 4);
+        return numbers;
+    }
+
     boolean flag() {
         return switch (text().toLowerCase(Locale.ROOT)) {
             case "true", "yes" -> true;

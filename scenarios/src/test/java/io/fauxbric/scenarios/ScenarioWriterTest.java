@@ -16,7 +16,6 @@ import io.fauxbric.core.spec.PortBuilder;
 import io.fauxbric.core.spec.PortName;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import net.jqwik.api.Arbitraries;
@@ -133,9 +132,9 @@ class ScenarioWriterTest {
     @Test
     void saysWhatItLeftOut() {
         ClusterBuilder cluster = new ClusterBuilder();
-        cluster.node("host").captured(Map.of("/sys/x", FileSpec.Content.line("1")));
+        cluster.node("host").override("/sys/x", new FileSpec.Link("y"));
 
         assertThat(ScenarioWriter.write(new Scenario(cluster.build(), List.of())))
-                .startsWith("# Left out: host's captured files.\n");
+                .startsWith("# Left out: host's links, directories");
     }
 }

@@ -65,6 +65,9 @@ class YamlScenarioTest {
             nodes:; a:;  files:;   /etc/passwd: x                     | 4: '/etc/passwd' must be a path under /sys
             nodes:; a:;  files:;   /sys/a: {fails: EINVL}             | 4: unknown error 'EINVL'
             nodes:; a:; a:                                            | 3: the key 'a' is given twice
+            nodes:; a: {address: 192.0.2.1/24}; b: {address: 192.0.2.1/8} | 3: the address 192.0.2.1 is used twice
+            nodes:; a:;  adapters:;  - pci: 01:00.0;  - pci: 01:00.0  | 5: a has two adapters at 0000:01:00.0
+            nodes:; a:;  adapters:;  - port: {1: {netdev: lo}}        | 4: a has two interfaces named lo
             nodes: a;Nodes: b                                         | 2: the key 'nodes' is given twice
             nodes:; a[1-3]:; a2:                                      | 3: the name 'a2' is used twice
             nodes: n1;switches: s                                     | 2: switches need 'cables'

@@ -16,7 +16,7 @@ final class ClusterOptions {
     @Option(
             names = {"-s", "--scenario"},
             paramLabel = "SCENARIO",
-            description = "A built-in name, a YAML file or a captured tree. Several are joined. Default: pair.")
+            description = "A built-in name, a YAML file or a recording. Several are joined. Default: pair.")
     List<String> sources = new ArrayList<>();
 
     @Option(

@@ -5,6 +5,7 @@ import io.fauxbric.core.base.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SysfsCommand.class,
             ShowCommand.class,
             RecordCommand.class,
+            ImportCommand.class,
             CheckCommand.class,
             SdkCommand.class,
             ListCommand.class,
@@ -52,12 +54,14 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main())
+        CommandLine line = new CommandLine(new Main())
                 .setExpandAtFiles(false)
                 .setStopAtPositional(true)
                 .setParameterExceptionHandler(Main::usageError)
-                .setExecutionExceptionHandler(Main::failure)
-                .execute(arguments));
+                .setExecutionExceptionHandler(Main::failure);
+        // Its arguments are files, and not the start of the user's own command.
+        Objects.requireNonNull(line.getSubcommands().get("import")).setStopAtPositional(false);
+        System.exit(line.execute(arguments));
     }
 
     static void complain(String message) {

@@ -31,6 +31,14 @@ class CommandsTest {
     }
 
     @Test
+    void importWritesAScenarioThatRunsAndNeverOverwrites() {
+        Result result = terminal.type(
+                "echo 'SwitchName=s Nodes=cn[1-2]' >t.conf; fauxbric import t.conf -o c.yaml && fauxbric run -s c.yaml -- hostname; fauxbric import t.conf -o c.yaml");
+        assertThat(result.out()).isEqualTo("cn1\n");
+        assertThat(result.err()).contains("c.yaml: this file is there already");
+    }
+
+    @Test
     void aTimedEventFiresWhileItRuns() {
         assertThat(terminal.type(
                         "fauxbric run --event 'at 100ms link down node1/mlx5_0/1' -- sh -c 'while grep -q ACTIVE "

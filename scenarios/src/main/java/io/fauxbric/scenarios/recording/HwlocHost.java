@@ -1,5 +1,6 @@
 package io.fauxbric.scenarios.recording;
 
+import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.Numbers;
@@ -105,7 +106,7 @@ final class HwlocHost {
                 case "State" -> port.state(Values.code(value), place);
                 case "LID" -> port.set(Fact.LID, Values.lid(value), place);
                 case "LMC" -> port.set(Fact.LMC, Values.code(value), place);
-                default -> port.gid(Values.code(ofPort.group(3)), Values.gid(value), Optional.empty(), place);
+                default -> port.gid(Values.code(ofPort.group(3)), Gid.parse(value), Optional.empty(), place);
             }
         }
         return adapter;

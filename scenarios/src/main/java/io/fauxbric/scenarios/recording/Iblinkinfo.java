@@ -54,7 +54,7 @@ final class Iblinkinfo implements ToolReader {
                     matcher.group(2),
                     Values.port(matcher.group(4)) <= 2 ? 0 : guid));
             links.read(owner, matcher.group(3), line, TOOL).set(Fact.GUID, guid, place);
-        } else if (line.startsWith(ROW_START)) {
+        } else if (line.startsWith(ROW_START) || line.text().contains("==(")) {
             Matcher row = line.require(ROW, TOOL);
             if (device == null) {
                 throw line.damaged(TOOL);

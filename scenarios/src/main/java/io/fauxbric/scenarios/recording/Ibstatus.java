@@ -1,5 +1,6 @@
 package io.fauxbric.scenarios.recording;
 
+import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.facts.DeviceFacts;
 import io.fauxbric.core.facts.Fact;
@@ -39,7 +40,7 @@ final class Ibstatus extends KeyValueReader {
             return;
         }
         switch (key) {
-            case "defaultgid" -> port.gid(0, Values.gid(value.whole()), Optional.empty(), value.place());
+            case "defaultgid" -> port.gid(0, Gid.parse(value.whole()), Optional.empty(), value.place());
             case "baselid" -> value.into(port, Fact.LID, Values::lid);
             case "smlid" -> value.into(port, Fact.SM_LID, Values::lid);
             case "state" -> port.state(Values.code(value.whole()), value.place());

@@ -1,6 +1,7 @@
 package io.fauxbric.scenarios.recording;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Numbers;
@@ -163,7 +164,7 @@ final class IbvDevinfo extends KeyValueReader {
             }
             port.gid(
                     Integer.parseInt(slot.group(1)),
-                    Values.gid(gid.group(1)),
+                    Gid.parse(gid.group(1)),
                     Optional.ofNullable(gid.group(2)).map(ShowGids::type),
                     value.place());
         }

@@ -16,6 +16,7 @@ final class PortsReport implements ToolReader {
     private static final String TOOL = "ibnetdiscover -p";
     private static final String END = "(CA|SW|RT) (\\d++)\\s++(\\d++)\\s++0x(\\p{XDigit}{16})";
     private static final Pattern ROW_START = Line.pattern("(?:CA|SW|RT) \\d++\\s++\\d++\\s++0x");
+    private static final Pattern HAS_PORT = Line.pattern(".*0x\\p{XDigit}{16} \\d++x\\s");
     private static final Pattern ROW =
             Line.pattern(END + " (\\S++)\\s++(\\S++) (?:- " + END + " \\( '(.*)' - '(.*)' \\)|'(.*)')");
     private static final Pattern FIRST_STEP =
@@ -41,7 +42,7 @@ final class PortsReport implements ToolReader {
         Matcher first = line.match(FIRST_STEP);
         if (first != null) {
             survey.seenFrom(Values.guid(first.group(1)));
-        } else if (line.startsWith(ROW_START)) {
+        } else if (line.startsWith(ROW_START) || line.startsWith(HAS_PORT)) {
             Matcher row = line.require(ROW, TOOL);
             PortFacts near = port(row, 1, Objects.requireNonNullElse(row.group(11), row.group(13)), line.place());
             if (row.group(7) != null) {

@@ -1,5 +1,6 @@
 package io.fauxbric.scenarios.recording;
 
+import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.facts.Fact;
@@ -49,7 +50,7 @@ final class ShowGids implements ToolReader {
         port.set(Fact.LINK_LAYER, roce ? LinkLayer.ETHERNET : LinkLayer.INFINIBAND, line.place());
         port.gid(
                 Values.code(row.group(3)),
-                Values.gid(row.group(4)),
+                Gid.parse(row.group(4)),
                 Optional.of(type(row.group(5))).filter(_ -> roce),
                 line.place());
         if (roce && named.add(port)) {

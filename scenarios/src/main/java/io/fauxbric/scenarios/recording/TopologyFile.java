@@ -3,6 +3,7 @@ package io.fauxbric.scenarios.recording;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Numbers;
+import io.fauxbric.core.base.Speed;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.facts.DeviceFacts;
 import io.fauxbric.core.facts.Fact;
@@ -30,6 +31,7 @@ final class TopologyFile implements ToolReader {
     private static final Pattern NODE_COMMENT =
             Line.pattern(" \"(.*)\" (?:(base|enhanced) port 0 lid (\\d++) lmc (\\d++)|\\(scp\\))?");
     private static final Pattern LINK_START = Line.pattern("\\[\\d++] (?:[\\[(\"]|$)");
+    private static final Pattern FAR_END = Line.pattern("[^#]*\"[SH]-\\p{XDigit}{16}\" \\[");
     private static final Pattern LINK = Line.pattern(NUMBER + "\"([^\"]++)\" " + NUMBER + "(?:w=(\\d++))? (?:#(.*))?");
     private static final Pattern LINK_COMMENT =
             Line.pattern(" (?:lid (\\d++) lmc (\\d++))? \"(.*)\" lid (\\d++)(?:\\s++(\\d++x(?:\\w++|\\?++)).*)?");
@@ -53,7 +55,7 @@ final class TopologyFile implements ToolReader {
     @Override
     public void read(Line line) {
         Matcher matcher;
-        if (line.startsWith(LINK_START)) {
+        if (line.startsWith(LINK_START) || line.startsWith(FAR_END)) {
             readLink(line.require(LINK, TOOL), line);
         } else if (line.startsWith(NODE_START)) {
             readNode(line.require(NODE, TOOL), line);
@@ -127,8 +129,8 @@ final class TopologyFile implements ToolReader {
         survey.cable(near, far, place);
         Optional.ofNullable(link.group(2)).ifPresent(guid -> near.set(Fact.GUID, Values.guid(guid), place));
         Optional.ofNullable(link.group(5)).ifPresent(guid -> far.set(Fact.GUID, Values.guid(guid), place));
-        // ibsim's links run at SDR.
-        Optional<String> rate = Optional.ofNullable(link.group(6)).map(lanes -> lanes + "xSDR");
+        // A net file may give a width, and gives no speed.
+        Optional<String> rate = Optional.ofNullable(link.group(6)).map(lanes -> lanes + "x" + Speed.HDR);
         Matcher comment = comment(link.group(3), link.group(7), LINK_COMMENT, line);
         if (comment != null) {
             if (comment.group(1) != null) {

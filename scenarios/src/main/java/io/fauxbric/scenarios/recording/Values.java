@@ -3,13 +3,11 @@ package io.fauxbric.scenarios.recording;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.PhysicalState;
 import io.fauxbric.core.PortState;
-import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.Names;
 import io.fauxbric.core.base.Numbers;
 import io.fauxbric.core.base.Speed;
-import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -44,14 +42,6 @@ final class Values {
     /** Whether the reporter has hidden the value, or the tool could not read it. */
     static boolean isHidden(String text) {
         return REDACTED.matcher(text).find();
-    }
-
-    static Gid gid(String text) {
-        try {
-            return Gid.of(InetAddress.ofLiteral(text));
-        } catch (IllegalArgumentException e) {
-            throw new InputException("'" + text + "' is not a GID");
-        }
     }
 
     static int lid(String text) {

@@ -56,4 +56,13 @@ public record Gid(long prefix, long interfaceId) {
         return String.join(
                 ":", digits.substring(0, 4), digits.substring(4, 8), digits.substring(8, 12), digits.substring(12));
     }
+
+    /** Reads any spelling of an IPv6 address. */
+    public static Gid parse(String text) {
+        try {
+            return of(InetAddress.ofLiteral(text));
+        } catch (IllegalArgumentException e) {
+            throw new InputException("'" + text + "' is not a GID");
+        }
+    }
 }

@@ -52,9 +52,15 @@ public final class AdapterModel {
         return new AdapterModel(name, changed);
     }
 
+    /** Models with the same values are the same, however those were spelled and wherever they came from. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof AdapterModel model && name.equals(model.name) && settings.equals(model.settings);
+        return this == other
+                || (other instanceof AdapterModel model
+                        && name.equals(model.name)
+                        && settings.keySet().equals(model.settings.keySet())
+                        && settings.keySet().stream()
+                                .allMatch(attribute -> find(attribute).equals(model.find(attribute))));
     }
 
     @Override

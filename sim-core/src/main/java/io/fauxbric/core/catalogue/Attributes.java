@@ -69,6 +69,9 @@ public final class Attributes {
 
     public static final Attribute<Integer> GID_TBL_LEN = number("gid_tbl_len", 1, 4096);
     public static final Attribute<Integer> PKEY_TBL_LEN = number("pkey_tbl_len", 0, 4096);
+    /** The device's largest P_Key table, where that is not {@link #PKEY_TBL_LEN}. */
+    public static final Attribute<Integer> MAX_PKEYS = number("max_pkeys", 0, 0xffff);
+
     public static final Attribute<Boolean> ROCE_V1 = flag("roce_v1");
     public static final Attribute<Boolean> ROCE_V2 = flag("roce_v2");
     /** Whether a RoCE completion gives the packet's format in place of a service level. UCX depends on it. */
@@ -98,9 +101,6 @@ public final class Attributes {
     public static final Attribute<Integer> MAX_SRQ_SGE = count("max_srq_sge");
     public static final Attribute<Integer> MAX_MCAST_GRP = count("max_mcast_grp");
     public static final Attribute<Integer> MAX_MCAST_QP_ATTACH = count("max_mcast_qp_attach");
-
-    /** Where a driver reports another number than its ports' {@link #PKEY_TBL_LEN}. */
-    public static final Attribute<Integer> MAX_PKEYS = number("max_pkeys", 0, 0xffff);
 
     public static final Attribute<Integer> LOCAL_CA_ACK_DELAY = number("local_ca_ack_delay", 0, 31);
     public static final Attribute<Boolean> ATOMICS = flag("atomics");

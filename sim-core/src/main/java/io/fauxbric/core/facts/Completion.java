@@ -124,7 +124,10 @@ final class Completion {
         Map<String, Boolean> derived = new HashMap<>();
         derived.put(
                 "name",
-                facts.get(Fact.DESCRIPTION).flatMap(Descriptions::deviceName).equals(Optional.of(adapter.name())));
+                facts.get(Fact.NAME).isPresent()
+                        || facts.get(Fact.DESCRIPTION)
+                                .flatMap(Descriptions::deviceName)
+                                .equals(Optional.of(adapter.name())));
         derived.put(
                 "model",
                 facts.has(Attributes.HCA_TYPE)

@@ -40,15 +40,14 @@ public final class Evidence {
         cabled.add(cable.one());
     }
 
-    /** @param derived the keys that follow from the facts, each with whether it did */
+    /** For the keys in {@code derived}, that says whether the value came from the facts. */
     void add(String path, Facts facts, Map<String, Boolean> derived) {
         keys.put(path, () -> {
             Set<String> all = facts.keys();
-            derived.forEach((key, known) -> {
-                if (known) {
-                    all.add(key);
-                }
-            });
+            all.removeAll(derived.keySet());
+            derived.keySet().stream()
+                    .filter(key -> derived.getOrDefault(key, false))
+                    .forEach(all::add);
             return all;
         });
     }

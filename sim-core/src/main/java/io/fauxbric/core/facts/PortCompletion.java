@@ -92,10 +92,16 @@ final class PortCompletion {
         port.quirks(quirks(
                 facts, model, layer, usualGids || model.get(Attributes.PROTOCOL) == Protocol.IWARP ? Map.of() : gids));
         return Map.of(
-                "guid", facts.guid().isPresent(),
-                "rate", facts.linkRate().isPresent(),
-                "mac", mac.isPresent(),
-                "addresses", hasAddresses);
+                "lid",
+                facts.lid().isPresent(),
+                "guid",
+                facts.guid().isPresent(),
+                "rate",
+                facts.linkRate().isPresent(),
+                "mac",
+                mac.isPresent(),
+                "addresses",
+                hasAddresses);
     }
 
     /** The reverse of modified EUI-64. */

@@ -57,7 +57,7 @@ final class SwitchCompletion {
                         "name", name.isPresent(),
                         "guid", guid.isPresent(),
                         "lid", lid.isPresent(),
-                        "ports", whole,
+                        "ports", whole || facts.get(Fact.PORT_COUNT).isPresent(),
                         "device_id", facts.has(Attributes.PCI_DEVICE),
                         "rate", rates.contains(added.rate())));
         return added;

@@ -82,6 +82,24 @@ public record Machine(List<Cpu> cpus, List<NumaNode> numaNodes, List<Cache> cach
                         new Cache(3, CacheType.UNIFIED, 32 * KIB * KIB, 16, Scope.PACKAGE)));
     }
 
+    /** Whether {@link #uniform} makes this machine. */
+    public boolean isUniform() {
+        int packages = (int) cpus.stream().map(Cpu::packageId).distinct().count();
+        int cores = (int) cpus.stream()
+                .map(cpu -> List.of(cpu.packageId, cpu.coreId))
+                .distinct()
+                .count();
+        int nodes = numaNodes.size();
+        return nodes % packages == 0
+                && cores % nodes == 0
+                && equals(uniform(
+                        packages,
+                        nodes / packages,
+                        cores / nodes,
+                        cpus.size() / cores,
+                        numaNodes.getFirst().memoryBytes));
+    }
+
     /** The CPUs of a NUMA node; all of them for -1, the kernel's "no node". */
     public BitSet cpusNear(int numaNode) {
         BitSet near = new BitSet();
