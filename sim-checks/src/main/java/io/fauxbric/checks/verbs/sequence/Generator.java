@@ -48,6 +48,9 @@ final class Generator {
     /** A guess at the receives that each side has waiting. */
     private final Map<Side, Integer> receives = new EnumMap<>(Side.class);
 
+    /** The sides that have been posted sends while drained. */
+    private final Set<Side> holding = EnumSet.noneOf(Side.class);
+
     private Side binder = Side.B;
     private boolean misconnected;
 
@@ -68,12 +71,31 @@ final class Generator {
             plan(model);
         }
         for (Side side : Side.values()) {
-            // Soft-RoCE will not reset a queue that is still draining; the suite has that case.
-            if (model.end(side).state() == QpState.SQD && resets(planned.element())) {
+            if (model.end(side).state() != QpState.SQD) {
+                holding.remove(side);
+                continue;
+            }
+            // Soft-RoCE will not reset a queue that is still draining, or resume the sends that one holds; the suite
+            // has those cases.
+            Operation next = planned.element();
+            boolean resumes = next instanceof Operation.Move move && move.side() == side && move.to() == QpState.RTS;
+            if (resets(next) || (resumes && holding.contains(side))) {
                 return new Operation.Move(side, QpState.ERROR, false, 0);
+            }
+            if (postsOn(side, next)) {
+                holding.add(side);
             }
         }
         return planned.remove();
+    }
+
+    private static boolean postsOn(Side side, Operation operation) {
+        return switch (operation) {
+            case Transfer transfer -> transfer.side() == side;
+            case Operation.Bind bind -> bind.side() == side;
+            case Operation.Invalidate invalidate -> invalidate.side() == side;
+            default -> false;
+        };
     }
 
     private static boolean resets(Operation operation) {
