@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Loads what users name with {@code -s}: a built-in name, a YAML file or a recording. */
@@ -43,9 +44,11 @@ public final class Scenarios {
     }
 
     /** The same as a scenario file, in which the values that no recording gave are marked as assumed. */
-    public static String toYaml(List<String> sources) {
+    public static String toYaml(List<String> sources, Consumer<List<String>> onUnplaced) {
         Draft draft = draft(sources, Window.WHOLE);
-        return ScenarioWriter.write(draft.finish(String.join(", ", sources)), draft.evidence());
+        Scenario scenario = draft.finish(String.join(", ", sources));
+        onUnplaced.accept(scenario.unplaced());
+        return ScenarioWriter.write(scenario, draft.evidence());
     }
 
     private static Draft draft(List<String> sources, Window window) {

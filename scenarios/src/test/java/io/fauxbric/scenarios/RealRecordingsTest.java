@@ -145,7 +145,7 @@ class RealRecordingsTest {
                 "counters/perfquery-extended-switch.txt"
             })
     void anImportLoadsBackToTheSameCluster(String name) {
-        assertThat(Scenarios.parse(Scenarios.toYaml(List.of(path(name))), "imported")
+        assertThat(Scenarios.parse(Scenarios.toYaml(List.of(path(name)), _ -> {}), "imported")
                         .cluster())
                 .isEqualTo(load(name));
     }

@@ -32,7 +32,7 @@ final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        String yaml = Scenarios.toYaml(files);
+        String yaml = Scenarios.toYaml(files, Main::complain);
         if (output == null) {
             System.out.print(yaml);
             return 0;
