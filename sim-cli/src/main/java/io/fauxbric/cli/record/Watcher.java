@@ -1,5 +1,7 @@
 package io.fauxbric.cli.record;
 
+import java.util.Comparator;
+
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.spec.FileSpec;
 import java.io.IOException;
@@ -57,11 +59,16 @@ final class Watcher {
             long left = length.toNanos() - (System.nanoTime() - start);
             ending = stop.await(Math.min(left, interval.toNanos()), TimeUnit.NANOSECONDS) || left <= interval.toNanos();
             long millis = Math.max(1, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
-            for (String file : List.copyOf(last.keySet())) {
+            Map<String, FileSpec.Content> reading = new LinkedHashMap<>();
+            for (String file : last.keySet()) {
                 if (LiveTree.content(LiveTree.ADAPTERS.resolve(file)) instanceof FileSpec.Content content) {
-                    see(millis, file, content);
+                    reading.put(file, content);
                 }
             }
+            // A state is written before its counters, or a replay would take the count for a flap that nobody saw.
+            reading.entrySet().stream()
+                    .sorted(Comparator.comparing(file -> file.getKey().contains("counters/")))
+                    .forEach(file -> see(millis, file.getKey(), file.getValue()));
         }
         return ending;
     }
