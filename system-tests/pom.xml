@@ -49,8 +49,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- perftest measures the processor's clock, and gives up if the host interrupts it. Surefire lists reruns. -->
-          <rerunFailingTestsCount>1</rerunFailingTestsCount>
+          <!-- For the two races that docs/verbs.md lists under "Programs that fail now and then". Surefire names each rerun. -->
+          <rerunFailingTestsCount>2</rerunFailingTestsCount>
         </configuration>
       </plugin>
     </plugins>

@@ -1,7 +1,5 @@
 package io.fauxbric.cli.record;
 
-import java.util.Comparator;
-
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.spec.FileSpec;
 import java.io.IOException;
@@ -9,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
