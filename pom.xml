@@ -345,6 +345,49 @@
         </plugins>
       </build>
     </profile>
+    <!--
+      Mutation testing. The tests may be in a module that depends directly on the classes; the report is in its target/pit-reports.
+      mvn -Pmutation -pl sim-checks -am test-compile -DtargetClasses='io.fauxbric.gni.*' -DtargetTests='*.gni.*'
+    -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <outputFormats>HTML,CSV</outputFormats>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-Xmx1g</arg>
+                <arg>-Djqwik.database=</arg>
+                <arg>-Djqwik.reporting.onlyfailures=true</arg>
+                <arg>-Dfauxbric.checkout=${maven.multiModuleProjectDirectory}</arg>
+              </jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- A project of its own, which takes the kit from this build so that nothing has to be installed. -->
     <profile>
       <id>examples</id>

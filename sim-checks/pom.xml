@@ -13,6 +13,14 @@
   <dependencies>
     <dependency>
       <groupId>io.fauxbric</groupId>
+      <artifactId>sim-verbs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-gni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
       <artifactId>sim-bridge</artifactId>
     </dependency>
     <dependency>
