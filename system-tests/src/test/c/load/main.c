@@ -103,11 +103,14 @@ static bool has_done_every_kind(void) {
 static double supervise(double duration, double share, int count, char **nodes, pid_t processes[]) {
     processes[count] = getppid();
     uint64_t rounds[MAX_NODES] = {0}, still[MAX_NODES] = {0};
-    double start = seconds_on(CLOCK_MONOTONIC), first_cpu = cpu_seconds(count + 1, processes);
+    double then = seconds_on(CLOCK_MONOTONIC), first_cpu = cpu_seconds(count + 1, processes);
     double elapsed = 0, used = 0, forgiven = 0;
     for (int running = count, status; running > 0; usleep(TICK_MICROS)) {
         if (!board->over) {
-            elapsed = seconds_on(CLOCK_MONOTONIC) - start;
+            /* Time for which the host stood still does not count. */
+            double now = seconds_on(CLOCK_MONOTONIC);
+            elapsed += now - then < 1 ? now - then : 1;
+            then = now;
             used = cpu_seconds(count + 1, processes) - first_cpu;
             board->over = elapsed >= duration && has_done_every_kind();
         }
