@@ -6,7 +6,7 @@
 #include <gni_pub.h>
 
 enum {
-    OP_BELL = UGNI_FIRST_OP,
+    OP_BOARD = UGNI_FIRST_OP,
     OP_JOB,
     OP_DEVICE,
     OP_DEVICE_USAGE,
@@ -59,6 +59,9 @@ enum {
             return GNI_RC_INVALID_PARAM;                                                                               \
     } while (0)
 
+/* One call, with the result of rpc(). */
+HIDDEN long forward(struct rpc *call);
+
 /* One call. Outside a run, or on a node without a NIC, it gives GNI_RC_ERROR_RESOURCE. */
 HIDDEN gni_return_t ask(struct rpc *call);
 
@@ -69,12 +72,6 @@ HIDDEN gni_return_t ask(struct rpc *call);
     ((result) ? ask(&(struct rpc){                                                                                     \
                     .op = (operation), .args = {__VA_ARGS__}, .out = (result), .out_capacity = sizeof *(result)})      \
               : GNI_RC_INVALID_PARAM)
-
-/* For a call that looks at the handle in args[0]: the answer `empty` is repeated until the server reports a change. */
-HIDDEN gni_return_t ask_unless_quiet(struct rpc *call, gni_return_t empty);
-
-/* Repeats a call while it answers `empty`, for that many milliseconds. The thread can be cancelled while it sleeps. */
-HIDDEN gni_return_t ask_until(struct rpc *call, gni_return_t empty, uint64_t timeout);
 
 static inline uint64_t wide_timeout(uint32_t timeout) {
     return timeout == UINT32_MAX ? UINT64_MAX : timeout;

@@ -1,7 +1,12 @@
 /* Endpoints: datagrams, short messages and posts. */
-#include "client.h"
+#include "board.h"
 
-_Static_assert(sizeof(gni_post_descriptor_t) == 184 && sizeof(gni_smsg_attr_t) == 56, "layouts of Layouts.java");
+#include <string.h>
+
+/* A message up to this long goes with its call, which spares the server a read of our memory. */
+enum { CARRIED_BYTES = 1024 };
+
+_Static_assert(sizeof(gni_post_descriptor_t) == 184 && sizeof(gni_smsg_attr_t) == 56, "layouts of GniPub.java");
 
 gni_return_t GNI_EpCreate(gni_nic_handle_t nic, gni_cq_handle_t completions, gni_ep_handle_t *ep) {
     return ASK_FOR(ep, OP_EP_CREATE, WORD(nic), WORD(completions));
@@ -62,8 +67,8 @@ gni_return_t GNI_EpPostDataCancelById(gni_ep_handle_t ep, uint64_t id) {
 
 gni_return_t GNI_PostDataProbeById(gni_nic_handle_t nic, uint64_t *id) {
     REQUIRE(id);
-    struct rpc call = {.op = OP_DATAGRAM_PROBE, .args = {WORD(nic)}, .out = id, .out_capacity = sizeof *id};
-    return ask_unless_quiet(&call, GNI_RC_NO_MATCH);
+    return board_poll(nic, POLLED_DATAGRAMS).stage == STAGE_EMPTY ? GNI_RC_NO_MATCH
+                                                                  : ASK_FOR(id, OP_DATAGRAM_PROBE, WORD(nic));
 }
 
 gni_return_t GNI_PostdataProbeWaitById(gni_nic_handle_t nic, uint32_t timeout, uint64_t *id) {
@@ -86,13 +91,34 @@ gni_return_t GNI_SmsgSetMaxRetrans(gni_nic_handle_t nic, uint16_t limit) {
 
 gni_return_t GNI_SmsgSendWTag(gni_ep_handle_t ep, void *header, uint32_t header_bytes, void *data, uint32_t data_bytes,
                               uint32_t id, uint8_t tag) {
-    return ASK(OP_SMSG_SEND, WORD(ep), WORD(header), header_bytes, WORD(data), data_bytes, (uint64_t)tag << 32 | id);
+    REQUIRE((header || !header_bytes) && (data || !data_bytes));
+    char whole[CARRIED_BYTES];
+    struct rpc call = {
+        .op = OP_SMSG_SEND,
+        .args = {WORD(ep), WORD(header), header_bytes, WORD(data), data_bytes, (uint64_t)tag << 32 | id}};
+    if ((uint64_t)header_bytes + data_bytes <= sizeof whole) {
+        if (header_bytes)
+            memcpy(whole, header, header_bytes);
+        if (data_bytes)
+            memcpy(whole + header_bytes, data, data_bytes);
+        call.in = whole;
+        call.in_length = header_bytes + data_bytes;
+    }
+    return ask(&call);
 }
 
 gni_return_t GNI_SmsgGetNextWTag(gni_ep_handle_t ep, void **message, uint8_t *tag) {
     REQUIRE(message && tag);
+    struct notice notice = board_poll(ep, POLLED_MAILBOX);
+    if (notice.stage == STAGE_EMPTY)
+        return GNI_RC_NOT_DONE;
+    if (notice.stage != STAGE_ASK && *tag == GNI_SMSG_ANY_TAG && board_advance(&notice, STAGE_SEEN)) {
+        *message = POINTER(notice.value);
+        *tag = (uint8_t)notice.tag;
+        return GNI_RC_SUCCESS;
+    }
     struct rpc call = {.op = OP_SMSG_NEXT, .args = {WORD(ep), *tag}};
-    gni_return_t result = ask_unless_quiet(&call, GNI_RC_NOT_DONE);
+    gni_return_t result = ask(&call);
     if (!result) {
         *message = POINTER(call.args[0]);
         *tag = (uint8_t)call.args[1];
@@ -101,7 +127,9 @@ gni_return_t GNI_SmsgGetNextWTag(gni_ep_handle_t ep, void **message, uint8_t *ta
 }
 
 gni_return_t GNI_SmsgRelease(gni_ep_handle_t ep) {
-    return ASK(OP_SMSG_RELEASE, WORD(ep));
+    struct notice notice = board_read(ep, POLLED_MAILBOX);
+    return notice.stage == STAGE_SEEN && board_advance(&notice, STAGE_TAKEN) ? GNI_RC_SUCCESS
+                                                                             : ASK(OP_SMSG_RELEASE, WORD(ep));
 }
 
 static gni_return_t submit(uint32_t op, gni_ep_handle_t ep, gni_post_descriptor_t *post) {

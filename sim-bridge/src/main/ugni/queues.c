@@ -1,5 +1,5 @@
 /* Completion queues. CqEntry.java holds the other side of an entry's layout. */
-#include "client.h"
+#include "board.h"
 
 #include <string.h>
 
@@ -41,13 +41,21 @@ gni_return_t GNI_CqDestroy(gni_cq_handle_t cq) {
 
 gni_return_t GNI_CqGetEvent(gni_cq_handle_t cq, gni_cq_entry_t *entry) {
     REQUIRE(entry);
-    return ask_unless_quiet(
-        &(struct rpc){.op = OP_CQ_GET_EVENT, .args = {WORD(cq)}, .out = entry, .out_capacity = sizeof *entry},
-        GNI_RC_NOT_DONE);
+    struct notice notice = board_poll(cq, POLLED_CQ);
+    if (notice.stage == STAGE_EMPTY)
+        return GNI_RC_NOT_DONE;
+    if (notice.stage == STAGE_READY && board_advance(&notice, STAGE_TAKEN)) {
+        *entry = notice.value;
+        return GNI_RC_SUCCESS;
+    }
+    return ASK_FOR(entry, OP_CQ_GET_EVENT, WORD(cq));
 }
 
 gni_return_t GNI_CqTestEvent(gni_cq_handle_t cq) {
-    return ask_unless_quiet(&(struct rpc){.op = OP_CQ_TEST_EVENT, .args = {WORD(cq)}}, GNI_RC_NOT_DONE);
+    enum stage stage = board_poll(cq, POLLED_CQ).stage;
+    return stage == STAGE_EMPTY   ? GNI_RC_NOT_DONE
+           : stage == STAGE_READY ? GNI_RC_SUCCESS
+                                  : ASK(OP_CQ_TEST_EVENT, WORD(cq));
 }
 
 gni_return_t GNI_CqVectorMonitor(gni_cq_handle_t *cqs, uint32_t count, uint64_t timeout, uint32_t *which) {

@@ -1,5 +1,6 @@
 /* ugni_pair CASE: two processes, here and on node2 or $PEER, that set up uGNI as Open MPI does and then play one case.
  */
+#include <dlfcn.h>
 #include <gni_pub.h>
 #include <pthread.h>
 #include <signal.h>
@@ -197,6 +198,72 @@ static void overrun(void) {
     GIVES(NOT_DONE, GNI_CqGetEvent(arrived, &entry));
 }
 
+/* Stands between libugni and the shim. */
+static _Atomic unsigned server_calls;
+long fauxbric_ugni_2(void *call) {
+    server_calls++;
+    return ((long (*)(void *))dlsym(RTLD_NEXT, "fauxbric_ugni_2"))(call);
+}
+
+static gni_cq_entry_t await_event(gni_cq_handle_t cq) {
+    gni_cq_entry_t entry;
+    gni_return_t result;
+    while ((result = GNI_CqGetEvent(cq, &entry)) == GNI_RC_NOT_DONE)
+        continue;
+    OK(result);
+    return entry;
+}
+
+/* A message costs its send and the poll that lands it. A poll that meets the server at work makes a call too. */
+static void calls(void) {
+    enum { MESSAGES = 500 };
+    unsigned before = server_calls;
+    for (uint32_t i = 0; i < 2 * MESSAGES; i++) {
+        if (i % 2 == leads) {
+            OK(send_number(i));
+            CHECK(GNI_CQ_GET_MSG_ID(await_event(sent)) == i);
+        } else {
+            await_event(arrived);
+            receive_number(i);
+        }
+    }
+    CHECK(server_calls - before >= MESSAGES && server_calls - before < 3 * MESSAGES);
+    GIVES(NOT_DONE, GNI_SmsgRelease(ep));
+}
+
+enum { CONTESTED_EVENTS = 3000 };
+static _Atomic unsigned times_read[CONTESTED_EVENTS], events_read;
+
+static void *read_events(void *unused) {
+    for (gni_cq_entry_t entry; events_read < CONTESTED_EVENTS;) {
+        if (GNI_CqGetEvent(sent, &entry) == GNI_RC_SUCCESS) {
+            CHECK(!times_read[GNI_CQ_GET_MSG_ID(entry)]++);
+            events_read++;
+        }
+    }
+    return unused;
+}
+
+/* Threads share one CQ, while enough endpoints come and go to take over the place where its answers stand ready. */
+static void contest(void) {
+    pthread_t readers[2];
+    for (int i = 0; leads && i < 2; i++)
+        CHECK(!pthread_create(&readers[i], NULL, read_events, NULL));
+    for (uint32_t i = 0; i < CONTESTED_EVENTS; i++) {
+        for (int others = 0; others < 2; others++) {
+            gni_ep_handle_t other;
+            OK(GNI_EpCreate(nic, NULL, &other));
+            OK(GNI_EpDestroy(other));
+        }
+        if (!leads)
+            receive_number(i);
+        while (leads && send_number(i) == GNI_RC_NOT_DONE)
+            continue;
+    }
+    for (int i = 0; leads && i < 2; i++)
+        CHECK(!pthread_join(readers[i], NULL));
+}
+
 static void misalignment(void) {
     for (int which = 0; leads && which < 3; which++) {
         gni_post_descriptor_t get = describe(GNI_POST_FMA_GET, 8);
@@ -298,9 +365,17 @@ static void killing(void) {
 static const struct {
     const char *name;
     void (*play)(void);
-} cases[] = {{"retry", retry},     {"isolation", isolation},       {"credits", credits},
-             {"overrun", overrun}, {"misalignment", misalignment}, {"reordering", reordering},
-             {"codes", codes},     {"cancellation", cancellation}, {"killing", killing}};
+} cases[] = {{"retry", retry},
+             {"isolation", isolation},
+             {"credits", credits},
+             {"overrun", overrun},
+             {"misalignment", misalignment},
+             {"reordering", reordering},
+             {"codes", codes},
+             {"cancellation", cancellation},
+             {"killing", killing},
+             {"calls", calls},
+             {"contest", contest}};
 
 static void start_follower(char **argv) {
     int ends[2];

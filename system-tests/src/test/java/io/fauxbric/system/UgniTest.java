@@ -69,6 +69,12 @@ class UgniTest {
                 .containsExactly("GNI_RC_ALIGNMENT_ERROR", "GNI_RC_ALIGNMENT_ERROR", "GNI_RC_" + local);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"calls", "contest"})
+    void pollsNeedFewCallsAndGiveEachEventOnce(String name) {
+        assertThat(play("aries", name)).isEmpty();
+    }
+
     @Test
     void aNodeHasCraysFilesAndNoVerbsDevice() {
         try (Shell shell = new Shell(Scenarios.load("torus:2x2x2:gemini").cluster())) {

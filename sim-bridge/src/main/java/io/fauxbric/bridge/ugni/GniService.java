@@ -9,17 +9,19 @@ import io.fauxbric.gni.Codes;
 import io.fauxbric.gni.GniException;
 import io.fauxbric.gni.Job;
 import io.fauxbric.gni.device.GniCluster;
+import io.fauxbric.gni.device.Pollable;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
 /** Serves libugni, and on a Cray gives programs what their launcher would. */
 public final class GniService implements Service {
+    private final Boards boards = new Boards();
     private final GniCluster gni;
     private final Optional<Path> libraryFolder;
 
     public GniService(Server server, Path folder) {
-        this.gni = new GniCluster(server.cluster());
+        this.gni = new GniCluster(server.cluster(), boards::run);
         boolean cray = server.cluster().spec().nodes().stream()
                 .flatMap(node -> node.adapters().stream())
                 .anyMatch(adapter -> adapter.model().isCray());
@@ -33,16 +35,22 @@ public final class GniService implements Service {
 
     private long handle(Op op, Call call) {
         try {
-            Session session = call.process().attachment(Session.class, () -> new Session(gni, call.process()));
-            if (op == Op.BELL) {
-                return call.offer(Linux.duplicate(session.bell.fd()));
+            Session session = call.process().attachment(Session.class, () -> new Session(gni, boards, call.process()));
+            if (op == Op.BOARD) {
+                return call.offer(Linux.duplicate(session.board.fd()));
             }
             if (op.settles()) {
+                session.board.setUnsettled(false);
                 gni.settle();
             }
-            return Codes.of(new Request(gni, session, call).answer(op));
+            return Codes.of(boards.call(() -> {
+                if (session.handles.find(call.argument(0)) instanceof Pollable source) {
+                    session.board.hold(source, call.argument(0));
+                }
+                return new Request(gni, session, call).answer(op);
+            }));
         } catch (GniException e) {
-            return op == Op.BELL ? -Errno.ENODEV.number() : Codes.of(e.code());
+            return op == Op.BOARD ? -Errno.ENODEV.number() : Codes.of(e.code());
         }
     }
 

@@ -2,7 +2,7 @@ package io.fauxbric.bridge.ugni;
 
 /** libugni's calls from op 192 on, in the order of {@code client.h}. */
 enum Op {
-    BELL,
+    BOARD,
     JOB,
     DEVICE,
     DEVICE_USAGE,

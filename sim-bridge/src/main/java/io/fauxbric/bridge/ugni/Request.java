@@ -51,7 +51,7 @@ record Request(GniCluster gni, Session session, Call call) {
     ReturnCode answer(Op op) {
         SimUgni ugni = session.ugni;
         return switch (op) {
-            case BELL -> throw new IllegalArgumentException("the bell is a descriptor");
+            case BOARD -> throw new IllegalArgumentException("the board is a descriptor");
             case JOB ->
                 replyArguments(APPLICATION_ID, ugni.job().ptag(), ugni.job().cookie(), ugni.nicAddress());
             case DEVICE -> replyArguments(device(0).nicAddress(), ugni.nearestCpu(), Codes.of(ugni.generation()));
@@ -63,13 +63,14 @@ record Request(GniCluster gni, Session session, Call call) {
             case PTAG -> reply(device(0).ptagOf(u32(1)));
             case STATISTIC -> reply(nic().statistic(Codes.constant(Statistic.class, word(1))));
             case CDM_CREATE ->
-                reply(session.add(
+                reply(session.handles.add(
                         ugni.createDomain(u32(0), new Job(u32(1), u32(2)), Codes.bits(DomainMode.class, word(3))), 0));
             case CDM_ATTACH ->
                 replyArguments(
                         device(1).nicAddress(),
-                        session.add(session.get(Domain.class, word(0)).attach(), word(0)));
-            case CDM_DESTROY -> destroy(session.get(Domain.class, word(0))::close);
+                        session.handles.add(
+                                session.handles.get(Domain.class, word(0)).attach(), word(0)));
+            case CDM_DESTROY -> destroy(session.handles.get(Domain.class, word(0))::close);
             case CQ_CREATE -> replyChild(nic().createCq(word(1), (word(2) & GniPub.CQ_BLOCKING) != 0));
             case CQ_DESTROY -> destroy(cq()::close);
             case CQ_GET_EVENT ->
@@ -88,7 +89,7 @@ record Request(GniCluster gni, Session session, Call call) {
             case MEM_REGISTER -> register();
             case MEM_DEREGISTER -> done(() -> nic().deregister(new MemoryHandle(word(1), word(2))));
             case MEM_RESERVE -> done(() -> nic().reserveSlots(u32(1)));
-            case EP_CREATE -> replyChild(nic().createEndpoint(session.optionalCq(word(1))));
+            case EP_CREATE -> replyChild(nic().createEndpoint(session.handles.optionalCq(word(1))));
             case EP_BIND -> done(() -> endpoint().bind(new Peer(u32(1), u32(2))));
             case EP_EVENT_DATA -> done(() -> endpoint().setEventData(u32(1), u32(2)));
             case EP_UNBIND -> done(endpoint()::unbind);
@@ -136,7 +137,8 @@ record Request(GniCluster gni, Session session, Call call) {
         int count = (int) call.data().byteSize() / Long.BYTES;
         INVALID_PARAM.unless(count > 0, "there is no CQ to wait for");
         int ready = IntStream.range(0, count)
-                .mapToObj(i -> session.get(SimCq.class, call.data().getAtIndex(JAVA_LONG, i))
+                .mapToObj(i -> session.handles
+                        .get(SimCq.class, call.data().getAtIndex(JAVA_LONG, i))
                         .endsWait())
                 .toList()
                 .indexOf(true);
@@ -149,7 +151,7 @@ record Request(GniCluster gni, Session session, Call call) {
                 () -> nic().register(
                                 word(1),
                                 word(2),
-                                session.optionalCq(word(3)),
+                                session.handles.optionalCq(word(3)),
                                 Codes.bits(MemoryFlag.class, word(4)),
                                 u32(5)));
         return reply(handle.qword1(), handle.qword2());
@@ -183,10 +185,12 @@ record Request(GniCluster gni, Session session, Call call) {
                 Integer.toUnsignedLong(u32(2)) + Integer.toUnsignedLong(u32(4)) <= Message.MOST_BYTES,
                 "the message is too long");
         byte[] message = new byte[u32(2) + u32(4)];
-        MemorySegment.ofArray(message)
-                .copyFrom(copyIn(word(1), u32(2)))
-                .asSlice(u32(2))
-                .copyFrom(copyIn(word(3), u32(4)));
+        MemorySegment whole = MemorySegment.ofArray(message);
+        if (call.data().byteSize() == message.length) {
+            whole.copyFrom(call.data());
+        } else {
+            whole.copyFrom(copyIn(word(1), u32(2))).asSlice(u32(2)).copyFrom(copyIn(word(3), u32(4)));
+        }
         if (endpoint().send(message, u32(5), (int) (word(5) >>> Integer.SIZE))) {
             return SUCCESS;
         }
@@ -228,15 +232,15 @@ record Request(GniCluster gni, Session session, Call call) {
     }
 
     private Nic nic() {
-        return session.get(Nic.class, word(0));
+        return session.handles.get(Nic.class, word(0));
     }
 
     private SimCq cq() {
-        return session.get(SimCq.class, word(0));
+        return session.handles.get(SimCq.class, word(0));
     }
 
     private Endpoint endpoint() {
-        return session.get(Endpoint.class, word(0));
+        return session.handles.get(Endpoint.class, word(0));
     }
 
     private static ReturnCode done(Runnable action) {
@@ -246,12 +250,12 @@ record Request(GniCluster gni, Session session, Call call) {
 
     private ReturnCode destroy(Runnable close) {
         close.run();
-        session.remove(word(0));
+        session.handles.remove(word(0));
         return SUCCESS;
     }
 
     private ReturnCode replyChild(Object child) {
-        return reply(session.add(child, word(0)));
+        return reply(session.handles.add(child, word(0)));
     }
 
     private ReturnCode replyArguments(long... values) {

@@ -1,25 +1,22 @@
 package io.fauxbric.bridge.ugni;
 
-import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
-
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.os.Syscall;
 import io.fauxbric.bridge.server.Call;
 import io.fauxbric.bridge.server.ClientMemory;
 import io.fauxbric.bridge.server.ClientProcess;
 import io.fauxbric.core.memory.Memory;
-import io.fauxbric.gni.Cq;
 import io.fauxbric.gni.Endpoint;
 import io.fauxbric.gni.device.Door;
 import io.fauxbric.gni.device.GniCluster;
+import io.fauxbric.gni.device.Pollable;
 import io.fauxbric.gni.device.SimUgni;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** One process's use of libugni: its door to the model, and the numbers that stand for its handles. */
+/** One process's use of libugni: its door to the model. */
 final class Session implements Door {
     /** A larger region is checked at its ends. Clients register gigabytes of mailboxes that they never touch. */
     private static final long MOST_TOUCHED_BYTES = 4 << 20;
@@ -31,57 +28,32 @@ final class Session implements Door {
     record Awaited(long id, long address) {}
 
     final SimUgni ugni;
-    final Bell bell;
+    final Board board;
+    final Handles handles = new Handles(this::forget);
     final Map<Endpoint, Awaited> datagrams = new HashMap<>();
 
     private final ClientProcess process;
     private final Memory memory;
-    private final Map<Long, Object> objects = new HashMap<>();
-    private final Map<Long, Long> parents = new HashMap<>();
-    private long lastHandle;
     private boolean ended;
 
-    Session(GniCluster cluster, ClientProcess process) {
+    Session(GniCluster cluster, Boards boards, ClientProcess process) {
         this.process = process;
         this.memory = new ClientMemory(process.memory());
         this.ugni = cluster.open(process.node(), this);
-        this.bell = new Bell();
-        process.onEnd(() -> {
+        this.board = new Board(boards);
+        process.onEnd(() -> boards.run(() -> {
             ended = true;
+            board.close();
             ugni.close();
-            bell.close();
-        });
+        }));
     }
 
-    /** Names an object, which ends with its parent; 0 is no parent. */
-    long add(Object object, long parent) {
-        objects.put(++lastHandle, object);
-        parents.put(lastHandle, parent);
-        return lastHandle;
-    }
-
-    <T> T get(Class<T> type, long handle) {
-        Object found = objects.get(handle);
-        INVALID_PARAM.unless(type.isInstance(found), "no such handle");
-        return type.cast(Objects.requireNonNull(found));
-    }
-
-    @Nullable
-    Cq optionalCq(long handle) {
-        return handle == 0 ? null : get(Cq.class, handle);
-    }
-
-    void remove(long handle) {
-        parents.remove(handle);
-        switch (Objects.requireNonNull(objects.remove(handle))) {
-            case Endpoint endpoint -> datagrams.remove(endpoint);
-            case Cq _ -> {}
-            default ->
-                parents.entrySet().stream()
-                        .filter(child -> child.getValue() == handle)
-                        .map(Map.Entry::getKey)
-                        .toList()
-                        .forEach(this::remove);
+    private void forget(Object destroyed) {
+        if (destroyed instanceof Endpoint endpoint) {
+            datagrams.remove(endpoint);
+        }
+        if (destroyed instanceof Pollable source) {
+            board.forget(source);
         }
     }
 
@@ -110,8 +82,13 @@ final class Session implements Door {
     }
 
     @Override
-    public void changed() {
-        bell.ring();
+    public void changed(Pollable source) {
+        board.changed(source);
+    }
+
+    @Override
+    public void launched() {
+        board.setUnsettled(true);
     }
 
     @Override

@@ -60,7 +60,7 @@ record Structures(Session session, ProcessMemory memory) {
                 Codes.bits(Notify.class, Descriptor.CQ_MODE.get(descriptor)),
                 (Descriptor.DELIVERY_MODE.get(descriptor) & GniPub.DLVMODE_IN_ORDER) == GniPub.DLVMODE_IN_ORDER,
                 (Descriptor.RDMA_MODE.get(descriptor) & GniPub.RDMAMODE_FENCE) != 0,
-                type.isBte() ? session.optionalCq(Descriptor.SOURCE_CQ.get(descriptor)) : null);
+                type.isBte() ? session.handles.optionalCq(Descriptor.SOURCE_CQ.get(descriptor)) : null);
     }
 
     List<Transfer> links(Post.Type type, long first) {
@@ -70,7 +70,7 @@ record Structures(Session session, ProcessMemory memory) {
             SIZE_ERROR.unless(links.size() < MOST_LINKS, "the chain has too many links");
             MemorySegment link = Struct.zeroed(Link.AMO_BYTES).copyFrom(memory.copyIn(next, bytes));
             links.add(new Transfer(
-                    session.get(Endpoint.class, Link.ENDPOINT.get(link)),
+                    session.handles.get(Endpoint.class, Link.ENDPOINT.get(link)),
                     new Location(Link.LOCAL.get(link), Handle.get(Link.LOCAL_HANDLE.of(link))),
                     new Location(Link.REMOTE.get(link), Handle.get(Link.REMOTE_HANDLE.of(link))),
                     Link.LENGTH.get(link),

@@ -49,6 +49,8 @@ final class Datagrams {
         if (wanted != null) {
             pendingByPeer.put(wanted, exchange);
             call(exchange, nic.device.pathTo(wanted.nicAddress()), TRIES);
+            // A thread that waits for the answer lands it.
+            nic.door().changed(nic);
         } else {
             wildcards.add(exchange);
             for (Exchange caller : List.copyOf(nic.device.callers)) {
@@ -111,7 +113,11 @@ final class Datagrams {
             nic.device.gni.find(wanted.nicAddress()).ifPresent(device -> device.callers.remove(exchange));
         }
         ended.add(exchange);
-        nic.door().changed();
+        nic.door().changed(nic);
+    }
+
+    boolean anyEnded() {
+        return !ended.isEmpty();
     }
 
     OptionalLong probe() {

@@ -9,8 +9,11 @@ public interface Door {
     /** Whether the process has these whole pages, with that access. May let go of the cluster's lock. */
     boolean hasPages(long address, long bytes, boolean writable);
 
-    /** Says that a poll of the process's may now have another answer. */
-    void changed();
+    /** Says that a poll of this may now have another answer. */
+    default void changed(Pollable source) {}
+
+    /** Says that the process has a request under way. */
+    default void launched() {}
 
     /** The driver's answer to a fatal transaction error. */
     void kill(String why);

@@ -5,6 +5,7 @@ import io.fauxbric.core.ClusterLock;
 import io.fauxbric.core.time.Clock;
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 
 /**
  * What is under way in the network. On virtual time each flight lands at its own moment. On real time a microsecond
@@ -17,6 +18,7 @@ final class Flights {
 
     private final ClusterLock lock;
     private final Clock clock;
+    private final Consumer<Runnable> aroundLanding;
     private final PriorityQueue<Flight> held =
             new PriorityQueue<>(Comparator.comparingLong(Flight::due).thenComparingLong(Flight::order));
     private long launched;
@@ -24,7 +26,8 @@ final class Flights {
     private long nextAlarm = Clock.NEVER;
     private boolean settling;
 
-    Flights(Cluster cluster) {
+    Flights(Cluster cluster, Consumer<Runnable> aroundLanding) {
+        this.aroundLanding = aroundLanding;
         this.lock = cluster.lock();
         this.clock = cluster.clock();
     }
@@ -37,7 +40,7 @@ final class Flights {
     /** {@code waitNanos} is the part of the way to {@code due} that is long enough to be kept on real time too. */
     void launch(long due, long waitNanos, Runnable landing) {
         if (clock.isVirtual()) {
-            clock.schedule(due - clock.nanos(), () -> lock.run(landing));
+            clock.schedule(due - clock.nanos(), () -> lock.run(() -> aroundLanding.accept(landing)));
         } else {
             held.add(new Flight(due, launched++, clock.nanos() + waitNanos, landing));
             setAlarm(clock.nanos() + LONGEST_HOLD_NANOS);
@@ -58,7 +61,7 @@ final class Flights {
             while (!held.isEmpty() && held.element().notBefore <= clock.nanos()) {
                 Flight next = held.remove();
                 lastLanding = Math.max(lastLanding, next.due);
-                next.landing.run();
+                aroundLanding.accept(next.landing);
             }
         } finally {
             settling = false;

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /** The Cray NICs of one cluster, each made on first use. */
 public final class GniCluster {
@@ -20,8 +21,13 @@ public final class GniCluster {
     private final Map<Integer, String> pathsByAddress = new HashMap<>();
 
     public GniCluster(Cluster cluster) {
+        this(cluster, Runnable::run);
+    }
+
+    /** {@code aroundLanding} is given each arrival of a request or an answer to run, since they happen between calls. */
+    public GniCluster(Cluster cluster, Consumer<Runnable> aroundLanding) {
         this.cluster = cluster;
-        this.flights = new Flights(cluster);
+        this.flights = new Flights(cluster, aroundLanding);
         this.chance = cluster.faults().chance("adaptive routing");
     }
 

@@ -30,9 +30,6 @@ final class InProcessDoor implements Door, Memory {
     }
 
     @Override
-    public void changed() {}
-
-    @Override
     public void kill(String why) {
         killedFor = why;
     }

@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The way from one NIC to one address. */
 final class Path {
-    /** How long a request that was lost takes to time out. */
-    static final long TIMEOUT_NANOS = 1_000_000;
-
     private static final int PACKET_BYTES = 64;
 
     private final NicDevice source;

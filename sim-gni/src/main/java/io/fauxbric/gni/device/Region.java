@@ -3,6 +3,7 @@ package io.fauxbric.gni.device;
 import io.fauxbric.core.memory.Span;
 import io.fauxbric.gni.Location;
 import io.fauxbric.gni.MemoryHandle;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +17,9 @@ final class Region {
     final boolean readOnly;
 
     /** The short messages in each mailbox here. They may come before the mailbox is opened. */
-    final Map<Channel.Key, Queue<Channel.Letter>> mailboxes = new HashMap<>();
+    private final Map<Letter.Route, Queue<Letter>> mailboxes = new HashMap<>();
+
+    private final Map<Letter.Route, SimEndpoint> readers = new HashMap<>();
 
     private final long bytes;
     private final @Nullable SimCq arrivals;
@@ -39,6 +42,39 @@ final class Region {
 
     boolean isRegistered() {
         return owner.regions.contains(this);
+    }
+
+    void deregister() {
+        owner.regions.remove(this);
+        owner.share.remove(this);
+        readers.values().forEach(owner.door()::changed);
+    }
+
+    /** An endpoint that had the mailbox keeps the messages that came so far, and gets no more. */
+    Queue<Letter> openMailbox(Letter.Route route, SimEndpoint reader) {
+        SimEndpoint earlier = readers.put(route, reader);
+        if (earlier != null && earlier != reader) {
+            mailboxes.remove(route);
+        }
+        return letters(route);
+    }
+
+    void closeMailbox(Letter.Route route, SimEndpoint reader) {
+        if (readers.remove(route, reader)) {
+            mailboxes.remove(route);
+        }
+    }
+
+    void deliver(Letter.Route route, Letter letter) {
+        letters(route).add(letter);
+        SimEndpoint reader = readers.get(route);
+        if (reader != null) {
+            owner.door().changed(reader);
+        }
+    }
+
+    private Queue<Letter> letters(Letter.Route route) {
+        return mailboxes.computeIfAbsent(route, _ -> new ArrayDeque<>());
     }
 
     void announce(long entry) {

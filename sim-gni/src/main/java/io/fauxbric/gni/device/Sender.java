@@ -40,6 +40,6 @@ final class Sender {
             lastFence = routing.fence ? lastBte : lastFence;
         }
         gni.flights().launch(due, delay, landing);
-        nic.door().changed();
+        nic.door().launched();
     }
 }

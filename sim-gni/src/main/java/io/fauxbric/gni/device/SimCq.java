@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Queue;
 
 /** A completion queue, and the requests that have a place in it. */
-public final class SimCq implements Cq {
+public final class SimCq implements Cq, Pollable {
     private record Queued(long entry, Runnable onRead) {}
 
     final SimNic nic;
@@ -48,6 +48,29 @@ public final class SimCq implements Cq {
         return Optional.of(CqEntry.decode(next.entry));
     }
 
+    @Override
+    public Optional<Preview> preview() {
+        Queued next = events.peek();
+        if (next == null) {
+            return isOpen() ? Optional.of(Preview.NOTHING) : Optional.empty();
+        }
+        return CqEntry.decode(next.entry).code() == ReturnCode.SUCCESS
+                ? Optional.of(new Preview(events.size(), next.entry, 0, false))
+                : Optional.empty();
+    }
+
+    @Override
+    public void take() {
+        if (isOpen()) {
+            poll();
+        }
+    }
+
+    @Override
+    public boolean canBeAwaited() {
+        return blocking;
+    }
+
     /** {@code GNI_CqTestEvent}. */
     public ReturnCode test() {
         checkOpen();
@@ -76,6 +99,10 @@ public final class SimCq implements Cq {
     boolean reserve() {
         boolean free = requests < (nic.modes.contains(DomainMode.DUAL_EVENTS) ? capacity / 2 : capacity);
         requests += free ? 1 : 0;
+        if (blocking) {
+            // A thread that waits for the event lands the request.
+            nic.door().changed(this);
+        }
         return free;
     }
 
@@ -104,7 +131,7 @@ public final class SimCq implements Cq {
                 events.add(new Queued(CqEntry.OVERRUN, () -> {}));
             }
         }
-        nic.door().changed();
+        nic.door().changed(this);
     }
 
     boolean isOpen() {
@@ -128,6 +155,6 @@ public final class SimCq implements Cq {
         events.forEach(event -> event.onRead.run());
         events.clear();
         nic.share.take(Resource.CQ, -1);
-        nic.door().changed();
+        nic.door().changed(this);
     }
 }

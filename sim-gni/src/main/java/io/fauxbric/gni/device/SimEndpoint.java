@@ -18,12 +18,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint's binding. Posts, datagrams and short messages have classes of their own. */
-final class SimEndpoint implements Endpoint {
+final class SimEndpoint implements Endpoint, Pollable {
+    private record Mailboxes(Outbox out, Inbox in) {}
+
     final SimNic nic;
     final @Nullable SimCq completions;
 
     private @Nullable Peer peer;
-    private @Nullable Channel channel;
+    private @Nullable Mailboxes mailboxes;
     private @Nullable Integer localEvent;
     private int remoteEvent;
     private int requests;
@@ -49,12 +51,12 @@ final class SimEndpoint implements Endpoint {
     }
 
     private void forgetPeer() {
-        if (channel != null) {
-            channel.close();
+        if (mailboxes != null) {
+            mailboxes.in.close();
         }
-        channel = null;
+        mailboxes = null;
         peer = null;
-        nic.door().changed();
+        nic.door().changed(this);
     }
 
     @Override
@@ -129,30 +131,55 @@ final class SimEndpoint implements Endpoint {
     public void openMailboxes(Mailbox own, Mailbox peers) {
         checkOpen();
         INVALID_STATE.unless(peer != null, "the endpoint is not bound");
-        channel = new Channel(this, own, peers);
-        nic.door().changed();
+        mailboxes = new Mailboxes(new Outbox(this, own, peers), new Inbox(this, own, peers));
+        nic.door().changed(this);
     }
 
     @Override
     public boolean send(byte[] message, int id, int tag) {
-        return channel().send(message, id, tag);
+        return mailboxes().out.send(message, id, tag);
     }
 
     @Override
     public Optional<Message> nextMessage(int tag) {
-        return channel().next(tag);
+        return mailboxes().in.next(tag);
     }
 
     @Override
     public void releaseMessage() {
-        channel().release();
+        mailboxes().in.release();
     }
 
-    private Channel channel() {
-        if (channel == null) {
+    @Override
+    public Optional<Preview> preview() {
+        return mailboxes == null ? Optional.empty() : mailboxes.in.preview();
+    }
+
+    @Override
+    public void see() {
+        if (mailboxes != null) {
+            mailboxes.in.see();
+        }
+    }
+
+    @Override
+    public void take() {
+        if (mailboxes != null) {
+            mailboxes.in.see();
+            mailboxes.in.release();
+        }
+    }
+
+    @Override
+    public boolean canBeAwaited() {
+        return false;
+    }
+
+    private Mailboxes mailboxes() {
+        if (mailboxes == null) {
             throw INVALID_PARAM.because("the endpoint has no mailboxes");
         }
-        return channel;
+        return mailboxes;
     }
 
     boolean isOpen() {

@@ -21,12 +21,13 @@ import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An attached domain, and all that was made through it. */
-final class SimNic implements Nic {
+final class SimNic implements Nic, Pollable {
     private static final int USUAL_RETRANSMITS = 10;
 
     final SimUgni process;
@@ -129,11 +130,10 @@ final class SimNic implements Nic {
     public void deregister(MemoryHandle handle) {
         awaitCopies();
         begin(Verb.DEREG_MR);
-        Region region = share.find(handle)
+        share.find(handle)
                 .filter(found -> found.owner.process == process && found.handle.equals(handle))
-                .orElseThrow(() -> INVALID_PARAM.because("this process has no such region"));
-        region.owner.regions.remove(region);
-        share.remove(region);
+                .orElseThrow(() -> INVALID_PARAM.because("this process has no such region"))
+                .deregister();
     }
 
     @Override
@@ -146,6 +146,16 @@ final class SimNic implements Nic {
     public OptionalLong probeDatagrams() {
         checkOpen();
         return datagrams.probe();
+    }
+
+    @Override
+    public Optional<Preview> preview() {
+        return closed || datagrams.anyEnded() ? Optional.empty() : Optional.of(Preview.NOTHING);
+    }
+
+    @Override
+    public boolean canBeAwaited() {
+        return true;
     }
 
     @Override
@@ -208,12 +218,11 @@ final class SimNic implements Nic {
         awaitCopies();
         List.copyOf(endpoints).forEach(SimEndpoint::close);
         List.copyOf(queues).forEach(SimCq::destroy);
-        regions.forEach(share::remove);
-        regions.clear();
+        List.copyOf(regions).forEach(Region::deregister);
         if (!modes.contains(DomainMode.FMA_SHARED)) {
             share.take(Resource.FMA, -1);
         }
         share.detach(instance);
-        door().changed();
+        door().changed(this);
     }
 }

@@ -91,7 +91,7 @@ public final class SimUgni implements Ugni {
 
     @Override
     public long mailboxBytes(int credits, int longestMessage) {
-        return Channel.mailboxBytes(credits, longestMessage);
+        return Letter.mailboxBytes(credits, longestMessage);
     }
 
     @Override

@@ -10,6 +10,8 @@ public enum Status {
     LOCAL_FAULT("the local memory is no longer registered"),
     HARDWARE("the NIC reported an unrecoverable error");
 
+    private static final long TIMEOUT_NANOS = 1_000_000;
+
     private final String text;
 
     Status(String text) {
@@ -18,6 +20,11 @@ public enum Status {
 
     public String text() {
         return text;
+    }
+
+    /** How long it takes to learn of this, beyond the way there and back. */
+    long waitNanos() {
+        return isRecoverable() ? TIMEOUT_NANOS : 0;
     }
 
     public boolean isRecoverable() {

@@ -90,7 +90,7 @@ final class Transaction {
             nic.sender.send(piece.path(), piece.bytes(), routing, () -> {
                 Status status = verdict == Status.OK ? piece.land(remoteEvent) : verdict;
                 // The answer has the same way to go back.
-                long wait = status.isRecoverable() ? Path.TIMEOUT_NANOS : 0;
+                long wait = status.waitNanos();
                 Flights flights = nic.device.gni.flights();
                 flights.launch(
                         flights.now() + wait + piece.path().latencyNanos(0), wait, () -> answered(status, release));
