@@ -24,9 +24,12 @@ struct slot {
 struct board {
     _Atomic uint32_t rings, has_sleepers;
     _Alignas(LINE_BYTES) _Atomic uint32_t unsettled;
+    _Atomic uint32_t has_polled;
     _Alignas(LINE_BYTES) _Atomic uint32_t takings;
     struct slot slots[SLOTS];
 };
+
+_Static_assert(offsetof(struct board, has_polled) == 68 && offsetof(struct board, slots) == 192, "as in Board.java");
 
 static _Atomic(struct board *) shared;
 
@@ -75,6 +78,8 @@ struct notice board_poll(const void *handle, enum polled_kind kind) {
     struct notice notice = board_read(handle, kind);
     if (!notice.slot)
         return notice;
+    if (!shared->has_polled)
+        shared->has_polled = 1;
     if (shared->unsettled)
         notice.stage = STAGE_ASK;
     /* A server that has died writes no more, and the call says so. */

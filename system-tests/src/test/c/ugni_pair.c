@@ -214,7 +214,7 @@ static gni_cq_entry_t await_event(gni_cq_handle_t cq) {
     return entry;
 }
 
-/* A message costs its send and the poll that lands it. A poll that meets the server at work makes a call too. */
+/* A message soon costs only its send. A poll that meets the server at work makes a call too. */
 static void calls(void) {
     enum { MESSAGES = 500 };
     unsigned before = server_calls;
@@ -227,7 +227,7 @@ static void calls(void) {
             receive_number(i);
         }
     }
-    CHECK(server_calls - before >= MESSAGES && server_calls - before < 3 * MESSAGES);
+    CHECK(server_calls - before >= MESSAGES && server_calls - before < 2 * MESSAGES);
     GIVES(NOT_DONE, GNI_SmsgRelease(ep));
 }
 

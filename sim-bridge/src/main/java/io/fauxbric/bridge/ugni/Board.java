@@ -30,6 +30,7 @@ final class Board implements AutoCloseable {
     private static final long RINGS = 0;
     private static final long HAS_SLEEPERS = 4;
     private static final long UNSETTLED = 64;
+    private static final long HAS_POLLED = 68;
     private static final long TAKINGS = 128;
     private static final long FIRST_SLOT = 192;
     private static final int SLOTS = 4096;
@@ -177,6 +178,11 @@ final class Board implements AutoCloseable {
         if (!closed) {
             INT.setVolatile(shared, UNSETTLED, unsettled ? 1 : 0);
         }
+    }
+
+    /** Whether the process has polled since this was last asked. */
+    boolean hasPolled() {
+        return !closed && (int) INT.getAndSet(shared, HAS_POLLED, 0) != 0;
     }
 
     /** Marks the answers that were taken as stale, and returns whether any answer is out. */

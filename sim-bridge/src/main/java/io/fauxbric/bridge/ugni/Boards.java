@@ -18,8 +18,8 @@ final class Boards {
     <T> T call(Supplier<T> step) {
         if (!offering.isEmpty()) {
             offering.removeIf(board -> !board.findTaken());
-            refresh();
         }
+        refresh();
         try {
             return step.get();
         } finally {

@@ -40,14 +40,13 @@ public final class GniService implements Service {
                 return call.offer(Linux.duplicate(session.board.fd()));
             }
             if (op.settles()) {
-                session.board.setUnsettled(false);
-                gni.settle();
+session.settle();
             }
             return Codes.of(boards.call(() -> {
                 if (session.handles.find(call.argument(0)) instanceof Pollable source) {
                     session.board.hold(source, call.argument(0));
                 }
-                return new Request(gni, session, call).answer(op);
+                return new Request(session, call).answer(op);
             }));
         } catch (GniException e) {
             return op == Op.BOARD ? -Errno.ENODEV.number() : Codes.of(e.code());

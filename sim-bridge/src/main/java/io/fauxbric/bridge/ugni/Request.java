@@ -41,7 +41,7 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** One call of libugni's: its arguments as the model's types, and the answer as C wants it. */
-record Request(GniCluster gni, Session session, Call call) {
+record Request(Session session, Call call) {
     private static final long APPLICATION_ID = 1;
 
     /** {@code gni_dev_res_t}, as the job's resources of the same names. */
@@ -191,11 +191,11 @@ record Request(GniCluster gni, Session session, Call call) {
         } else {
             whole.copyFrom(copyIn(word(1), u32(2))).asSlice(u32(2)).copyFrom(copyIn(word(3), u32(4)));
         }
-        if (endpoint().send(message, u32(5), (int) (word(5) >>> Integer.SIZE))) {
-            return SUCCESS;
+        boolean sent = endpoint().send(message, u32(5), (int) (word(5) >>> Integer.SIZE));
+        if (!sent || session.sendsOneAtATime()) {
+            session.settle();
         }
-        gni.settle();
-        return NOT_DONE;
+        return sent ? SUCCESS : NOT_DONE;
     }
 
     private ReturnCode post(Op op) {

@@ -21,6 +21,7 @@ final class Session implements Door {
     /** A larger region is checked at its ends. Clients register gigabytes of mailboxes that they never touch. */
     private static final long MOST_TOUCHED_BYTES = 4 << 20;
 
+    private static final int LONE_REQUESTS = 64;
     private static final int SIGKILL = 9;
     private static final ThreadLocal<Call> REGISTERING = new ThreadLocal<>();
 
@@ -34,9 +35,12 @@ final class Session implements Door {
 
     private final ClientProcess process;
     private final Memory memory;
+    private final GniCluster cluster;
+    private int loneRequests;
     private boolean ended;
 
     Session(GniCluster cluster, Boards boards, ClientProcess process) {
+        this.cluster = cluster;
         this.process = process;
         this.memory = new ClientMemory(process.memory());
         this.ugni = cluster.open(process.node(), this);
@@ -88,7 +92,19 @@ final class Session implements Door {
 
     @Override
     public void launched() {
+        loneRequests = board.hasPolled() ? Math.min(loneRequests + 1, LONE_REQUESTS) : 0;
         board.setUnsettled(true);
+    }
+
+    /** Whether each of its latest requests had a poll before the next, so that holding them changed no order. */
+    boolean sendsOneAtATime() {
+        return loneRequests == LONE_REQUESTS;
+    }
+
+    /** Lands what is under way. May let go of the lock. */
+    void settle() {
+        board.setUnsettled(false);
+        cluster.settle();
     }
 
     @Override
