@@ -98,10 +98,19 @@ final class Board implements AutoCloseable {
             }
         }
 
+        /** An answer that was taken can change no more, so its slot goes on saying whether the next poll is empty. */
         private void reclaim() {
-            if (offered.contains(this)) {
-                withdraw();
+            if (!isTaken()) {
+                if (offered.contains(this)) {
+                    withdraw();
+                }
+            } else if (offered.remove(this)) {
+                source.take();
             }
+        }
+
+        private boolean isTaken() {
+            return ((long) LONG.getVolatile(shared, slot + STATE) & STAGE_MASK) == TAKEN;
         }
 
         /** A slot that says "empty" stays so meanwhile, or a process that spins on it would make a call. */
@@ -194,7 +203,7 @@ final class Board implements AutoCloseable {
         if (now != takings) {
             takings = now;
             for (Notice notice : offered) {
-                if (((long) LONG.getVolatile(shared, notice.slot + STATE) & STAGE_MASK) == TAKEN) {
+                if (notice.isTaken()) {
                     notice.markStale();
                 }
             }
