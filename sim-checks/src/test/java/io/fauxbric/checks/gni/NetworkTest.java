@@ -6,9 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fauxbric.core.Cluster;
-import io.fauxbric.core.event.Event;
-import io.fauxbric.core.event.EventSchedule;
-import io.fauxbric.core.time.Clock;
+import io.fauxbric.core.Counter;
+import io.fauxbric.core.trace.TraceEntry;
 import io.fauxbric.gni.CqEvent;
 import io.fauxbric.gni.Datagram;
 import io.fauxbric.gni.DomainMode;
@@ -20,9 +19,9 @@ import io.fauxbric.gni.Statistic;
 import io.fauxbric.gni.Ugni;
 import io.fauxbric.gni.device.GniCluster;
 import io.fauxbric.scenarios.Scenarios;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -33,35 +32,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the suite cannot ask of a real machine: time, order and faults. */
 class NetworkTest {
-    private record Rig(Cluster cluster, Scene scene) {
-        static Rig of(String scenario, String far, long seed) {
-            Cluster cluster = new Cluster(Scenarios.load(scenario).cluster(), Clock.virtual(), seed);
-            GniCluster gni = new GniCluster(cluster);
-            return new Rig(cluster, new Scene(new Side(gni.open("node1"), 1), new Side(gni.open(far), 1)));
-        }
-
-        static Rig pair() {
-            return of("pair:aries", "node2", 0);
-        }
-
-        Rig after(String event) {
-            new EventSchedule(cluster).add(Event.parse(event));
-            return this;
-        }
-
-        CqEvent put() {
-            return scene.a().finish(scene.move(Post.Type.FMA_PUT, 0).ordered());
-        }
-
-        List<Long> order(IntFunction<Post> posts) {
-            Side a = scene.a();
-            IntStream.range(0, 32).forEach(i -> a.endpoint.post(posts.apply(i).withId(i)));
-            return Stream.generate(() -> a.sent.completed(a.next(a.sent)).id())
-                    .limit(32)
-                    .toList();
-        }
-    }
-
     @ParameterizedTest
     @CsvSource({
         "dragonfly:768:aries, node2, 1, 100",
@@ -74,14 +44,14 @@ class NetworkTest {
     void eachRouterAddsItsLatencyBothWays(String scenario, String far, int routers, int hopNanos) {
         Rig rig = Rig.of(scenario, far, 0);
         assertThat(rig.put().code()).isEqualTo(SUCCESS);
-        assertThat(rig.cluster.clock().nanos()).isEqualTo(2L * (700 + routers * hopNanos));
+        assertThat(rig.cluster().clock().nanos()).isEqualTo(2L * (700 + routers * hopNanos));
     }
 
     @Property(tries = 30, seed = "2")
     void theSeedAloneDecidesTheOrderOfAdaptivePosts(@ForAll long seed) {
         List<List<Long>> orders = Stream.of(seed, seed, seed + 1)
                 .map(each -> Rig.of("pair:gemini", "node2", each))
-                .map(rig -> rig.order(_ -> rig.scene.move(Post.Type.FMA_PUT, 8)))
+                .map(rig -> rig.order(_ -> rig.scene().move(Post.Type.FMA_PUT, 8)))
                 .toList();
         assertThat(orders.get(0)).isEqualTo(orders.get(1)).isNotEqualTo(orders.get(2));
     }
@@ -89,18 +59,48 @@ class NetworkTest {
     @Property(tries = 30, seed = "3")
     void postsInOrderKeepItAndNothingPassesAFence(@ForAll long seed) {
         Rig rig = Rig.of("pair:aries", "node2", seed);
-        assertThat(rig.order(
-                        i -> rig.scene.move(Post.Type.FMA_PUT, 9000 - 250L * i).ordered()))
+        assertThat(rig.order(i ->
+                        rig.scene().move(Post.Type.FMA_PUT, 9000 - 250L * i).ordered()))
                 .isSorted();
-        Post put = rig.scene.move(Post.Type.RDMA_PUT, 8);
+        Post put = rig.scene().move(Post.Type.RDMA_PUT, 8);
         assertThat(rig.order(i -> i == 15 ? put.fenced() : put).subList(0, 16)).allMatch(id -> id < 16);
+    }
+
+    @Test
+    void bytesAndDelaysAddTheirTimeAndALossAMillisecond() {
+        Rig rig = Rig.pair();
+        rig.a().finish(rig.scene().move(Post.Type.FMA_PUT, 10_201).ordered());
+        assertThat(rig.nanos()).isEqualTo(1600 + 1000);
+        rig.after("link delay node1/kgni0/1 5ms").put();
+        assertThat(rig.nanos()).isEqualTo(2600 + 1600 + 5_000_000);
+        Rig lossy = Rig.pair().after("link drop node1/kgni0/1 1 packet");
+        lossy.put();
+        assertThat(lossy.nanos()).isEqualTo(1600 + 1_000_000);
+    }
+
+    @Test
+    void aLinkCanFailPartOfTheWayThroughARequest() {
+        Rig rig = Rig.pair();
+        List<String> crossings = new ArrayList<>();
+        rig.cluster().trace().listen(entry -> {
+            if (entry instanceof TraceEntry.Packets packets) {
+                crossings.add(packets.count() + " to " + packets.to());
+            }
+        });
+        Post put = rig.scene().move(Post.Type.RDMA_PUT, 640);
+        rig.after("after 14 packets link down node2/kgni0/1");
+        assertThat(List.of(rig.a().finish(put).code(), rig.a().finish(put).code()))
+                .containsExactly(SUCCESS, TRANSACTION_ERROR);
+        assertThat(crossings).containsExactly("10 to node2/kgni0/1", "10 to null");
+        assertThat(rig.cluster().port("node2/kgni0/1").counters().get(Counter.PORT_RCV_PACKETS))
+                .isEqualTo(14);
     }
 
     @Test
     void aTorusRoutesRoundALinkThatIsDown() {
         Rig rig = Rig.of("torus:1x1x4:gemini", "node3", 0).after("link down c0-0c0s0g0/5");
         assertThat(rig.put().code()).isEqualTo(SUCCESS);
-        assertThat(rig.cluster.clock().nanos()).isEqualTo(2L * (700 + 4 * 105));
+        assertThat(rig.cluster().clock().nanos()).isEqualTo(2L * (700 + 4 * 105));
     }
 
     @ParameterizedTest
@@ -125,7 +125,7 @@ class NetworkTest {
     void aMessageIsSentAgainUpToTheLimit(int drops, ReturnCode code) {
         Side a = Rig.pair()
                 .after("link drop node1/kgni0/1 " + drops + " packets")
-                .scene
+                .scene()
                 .withMailboxes(2, 64)
                 .a();
         a.nic.setMaxRetransmits(3);
@@ -136,7 +136,7 @@ class NetworkTest {
 
     @Test
     void aDatagramToADeadNodeTimesOut() {
-        Side a = Rig.pair().after("node down node2").scene.a();
+        Side a = Rig.pair().after("node down node2").scene().a();
         a.endpoint.postDatagram(1, new byte[0], 0);
         assertThat(a.finishDatagram(a.endpoint, 1).state()).isEqualTo(Datagram.State.TIMEOUT);
     }
@@ -145,7 +145,7 @@ class NetworkTest {
     void anEventFailsACall() {
         Side a = Rig.pair()
                 .after("fail 1st reg_mr on node1/kgni0 with ENOMEM")
-                .scene
+                .scene()
                 .a();
         assertThatThrownBy(() -> a.nic.register(a.memory, null)).hasMessageStartingWith("GNI_RC_ERROR_NOMEM");
     }
