@@ -12,7 +12,6 @@ import io.fauxbric.gni.device.Pollable;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +57,7 @@ final class Board implements AutoCloseable {
     private final Boards all;
     private final SharedMemory memory = new SharedMemory("fauxbric-ugni", BYTES);
     private final MemorySegment shared = memory.map(0, BYTES);
-    private final Map<Pollable, Notice> notices = new IdentityHashMap<>();
+    private final Map<Pollable, Notice> notices = new HashMap<>();
     private final Map<Long, Notice> bySlot = new HashMap<>();
     private final Set<Notice> offered = new LinkedHashSet<>();
     private long version;

@@ -40,7 +40,7 @@ public final class GniService implements Service {
                 return call.offer(Linux.duplicate(session.board.fd()));
             }
             if (op.settles()) {
-session.settle();
+                session.settle();
             }
             return Codes.of(boards.call(() -> {
                 if (session.handles.find(call.argument(0)) instanceof Pollable source) {
@@ -50,6 +50,8 @@ session.settle();
             }));
         } catch (GniException e) {
             return op == Op.BOARD ? -Errno.ENODEV.number() : Codes.of(e.code());
+        } finally {
+            gni.settleSoon();
         }
     }
 

@@ -29,7 +29,6 @@ import io.fauxbric.gni.Resource;
 import io.fauxbric.gni.ReturnCode;
 import io.fauxbric.gni.Statistic;
 import io.fauxbric.gni.device.CqEntry;
-import io.fauxbric.gni.device.GniCluster;
 import io.fauxbric.gni.device.SimCq;
 import io.fauxbric.gni.device.SimUgni;
 import io.fauxbric.gni.device.Status;

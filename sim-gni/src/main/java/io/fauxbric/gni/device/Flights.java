@@ -43,12 +43,17 @@ final class Flights {
             clock.schedule(due - clock.nanos(), () -> lock.run(() -> aroundLanding.accept(landing)));
         } else {
             held.add(new Flight(due, launched++, clock.nanos() + waitNanos, landing));
-            setAlarm(clock.nanos() + LONGEST_HOLD_NANOS);
         }
     }
 
     void after(long waitNanos, Runnable landing) {
         launch(now() + waitNanos, waitNanos, landing);
+    }
+
+    void settleSoon() {
+        if (!held.isEmpty()) {
+            setAlarm(clock.nanos() + LONGEST_HOLD_NANOS);
+        }
     }
 
     void settle() {

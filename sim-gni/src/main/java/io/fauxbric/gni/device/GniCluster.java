@@ -33,19 +33,22 @@ public final class GniCluster {
 
     /** Starts a process on a node, for Java code. Each call gives one with an address space of its own. */
     public Ugni open(String node) {
-        return open(cluster.node(node), new InProcessDoor());
+        return new InProcessUgni(deviceOf(cluster.node(node)), new InProcessDoor());
     }
 
     /** Fails with {@code ERROR_RESOURCE} on a node that has no Cray NIC. */
     public SimUgni open(Node node, Door door) {
-        Adapter adapter = node.crayNic()
-                .orElseThrow(() -> ReturnCode.ERROR_RESOURCE.because(node + " has no Gemini or Aries NIC"));
-        return new SimUgni(device(adapter), door);
+        return new SimUgni(deviceOf(node), door);
     }
 
     /** On real time, lands whatever is under way; a door calls it when a program looks for results. May let go of the lock. */
     public void settle() {
         flights.settle();
+    }
+
+    /** On real time, sees to it that what is under way lands if no program looks; a door calls it after each call. */
+    public void settleSoon() {
+        flights.settleSoon();
     }
 
     Cluster cluster() {
@@ -72,6 +75,11 @@ public final class GniCluster {
         return Optional.ofNullable(pathsByAddress.get(address))
                 .map(cluster::adapter)
                 .map(this::device);
+    }
+
+    private NicDevice deviceOf(Node node) {
+        return device(node.crayNic()
+                .orElseThrow(() -> ReturnCode.ERROR_RESOURCE.because(node + " has no Gemini or Aries NIC")));
     }
 
     private NicDevice device(Adapter adapter) {

@@ -44,9 +44,7 @@ final class Region {
         return owner.regions.contains(this);
     }
 
-    void deregister() {
-        owner.regions.remove(this);
-        owner.share.remove(this);
+    void tellReaders() {
         readers.values().forEach(owner.door()::changed);
     }
 

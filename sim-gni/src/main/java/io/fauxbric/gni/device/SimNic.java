@@ -1,16 +1,12 @@
 package io.fauxbric.gni.device;
 
 import static io.fauxbric.gni.ReturnCode.ERROR_NOMEM;
-import static io.fauxbric.gni.ReturnCode.ERROR_RESOURCE;
 import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
-import static io.fauxbric.gni.ReturnCode.PERMISSION_ERROR;
 
-import io.fauxbric.core.memory.Memory;
 import io.fauxbric.core.trace.Verb;
 import io.fauxbric.gni.Cq;
 import io.fauxbric.gni.DomainMode;
 import io.fauxbric.gni.Endpoint;
-import io.fauxbric.gni.Location;
 import io.fauxbric.gni.MemoryFlag;
 import io.fauxbric.gni.MemoryHandle;
 import io.fauxbric.gni.Nic;
@@ -36,7 +32,7 @@ final class SimNic implements Nic, Pollable {
     final Set<DomainMode> modes;
     final Sender sender = new Sender(this);
     final Datagrams datagrams = new Datagrams(this);
-    final Set<Region> regions = new LinkedHashSet<>();
+    final Regions regions = new Regions(this);
     final Set<SimCq> queues = new LinkedHashSet<>();
     final Set<SimEndpoint> endpoints = new LinkedHashSet<>();
 
@@ -88,52 +84,14 @@ final class SimNic implements Nic, Pollable {
     @Override
     public MemoryHandle register(long address, long bytes, @Nullable Cq arrivals, Set<MemoryFlag> flags, int index) {
         begin(Verb.REG_MR);
-        INVALID_PARAM.unless(
-                address >= 0 && bytes > 0 && address + bytes + Memory.PAGE_BYTES > 0,
-                "the range is empty or wraps round");
-        long base = address & -Memory.PAGE_BYTES;
-        long length = Math.ceilDiv(address + bytes - base, Memory.PAGE_BYTES) * Memory.PAGE_BYTES;
-        boolean readOnly = flags.contains(MemoryFlag.READ_ONLY);
-        boolean virtual = flags.contains(MemoryFlag.USE_VMDH);
-        boolean update = flags.contains(MemoryFlag.UPDATE_REGION);
-        if (update || !flags.contains(MemoryFlag.RESERVE_REGION)) {
-            pin(base, length, readOnly);
-        }
-        checkOpen();
-        if (update) {
-            // libfabric names the slot here without USE_VMDH.
-            return share.find(true, index)
-                    .filter(region -> region.span(new Location(base, region.handle), length)
-                            .isPresent())
-                    .orElseThrow(() -> INVALID_PARAM.because("no region at that index holds the range"))
-                    .handle;
-        }
-        ERROR_RESOURCE.unless(length / Memory.PAGE_BYTES <= MemoryHandle.MOST_PAGES, "the range has too many pages");
-        SimCq cq = own(arrivals);
-        int slot = virtual ? share.claimSlot(index) : share.claimIndex();
-        Region region = new Region(this, MemoryHandle.of(base, length, slot, readOnly, virtual), length, readOnly, cq);
-        share.add(region);
-        regions.add(region);
-        return region.handle;
-    }
-
-    private void pin(long base, long length, boolean readOnly) {
-        ERROR_NOMEM.unless(length <= device.memoryBytes(), "the node has less memory than that");
-        if (!door().hasPages(base, length, !readOnly)) {
-            throw !readOnly && door().hasPages(base, length, false)
-                    ? PERMISSION_ERROR.because("the pages are read-only")
-                    : INVALID_PARAM.because("the pages are not mapped");
-        }
+        return regions.register(address, bytes, arrivals, flags, index);
     }
 
     @Override
     public void deregister(MemoryHandle handle) {
         awaitCopies();
         begin(Verb.DEREG_MR);
-        share.find(handle)
-                .filter(found -> found.owner.process == process && found.handle.equals(handle))
-                .orElseThrow(() -> INVALID_PARAM.because("this process has no such region"))
-                .deregister();
+        regions.deregister(handle);
     }
 
     @Override
@@ -205,7 +163,7 @@ final class SimNic implements Nic, Pollable {
         device.beforeCall(verb);
     }
 
-    private void checkOpen() {
+    void checkOpen() {
         INVALID_PARAM.unless(!closed, "the domain has been destroyed");
     }
 
@@ -218,7 +176,7 @@ final class SimNic implements Nic, Pollable {
         awaitCopies();
         List.copyOf(endpoints).forEach(SimEndpoint::close);
         List.copyOf(queues).forEach(SimCq::destroy);
-        List.copyOf(regions).forEach(Region::deregister);
+        regions.removeAll();
         if (!modes.contains(DomainMode.FMA_SHARED)) {
             share.take(Resource.FMA, -1);
         }

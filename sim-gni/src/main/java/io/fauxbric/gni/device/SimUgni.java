@@ -3,25 +3,19 @@ package io.fauxbric.gni.device;
 import static io.fauxbric.gni.ReturnCode.ERROR_RESOURCE;
 import static io.fauxbric.gni.ReturnCode.INVALID_PARAM;
 import static io.fauxbric.gni.ReturnCode.NO_MATCH;
-import static io.fauxbric.gni.ReturnCode.TIMEOUT;
 
-import io.fauxbric.core.Cluster;
 import io.fauxbric.gni.Domain;
 import io.fauxbric.gni.DomainMode;
 import io.fauxbric.gni.Generation;
 import io.fauxbric.gni.Job;
 import io.fauxbric.gni.Resource;
 import io.fauxbric.gni.Ugni;
-import java.lang.foreign.MemorySegment;
-import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 
-/** One process's use of its node's NIC. */
-public final class SimUgni implements Ugni {
+/** One process's use of its node's NIC: the calls of {@link Ugni} that need nothing of the process itself. */
+public sealed class SimUgni permits InProcessUgni {
     final NicDevice device;
     final Door door;
     final Set<SimDomain> domains = new LinkedHashSet<>();
@@ -31,22 +25,18 @@ public final class SimUgni implements Ugni {
         this.door = door;
     }
 
-    @Override
     public Generation generation() {
         return device.chip.generation();
     }
 
-    @Override
     public Job job() {
         return Job.LAUNCHED;
     }
 
-    @Override
     public int nicAddress() {
         return device.address;
     }
 
-    @Override
     public int nearestCpu() {
         return Math.max(
                 0,
@@ -58,7 +48,6 @@ public final class SimUgni implements Ugni {
                         .nextSetBit(0));
     }
 
-    @Override
     public Resource.Usage usage(int ptag, Resource resource) {
         JobShare share = device.withPtag(ptag).orElseThrow(() -> INVALID_PARAM.because("no job has that ptag"));
         return new Resource.Usage(share.used(resource), share.limit(resource));
@@ -78,7 +67,6 @@ public final class SimUgni implements Ugni {
                 .ptag();
     }
 
-    @Override
     public Domain createDomain(int instance, Job job, Set<DomainMode> modes) {
         device.checkPtag(job.ptag());
         INVALID_PARAM.unless(
@@ -89,38 +77,8 @@ public final class SimUgni implements Ugni {
         return domain;
     }
 
-    @Override
     public long mailboxBytes(int credits, int longestMessage) {
         return Letter.mailboxBytes(credits, longestMessage);
-    }
-
-    @Override
-    public MemorySegment allocate(long bytes) {
-        return inProcess().allocate(bytes);
-    }
-
-    @Override
-    public <T> T await(Duration patience, Supplier<Optional<T>> poll) {
-        Cluster cluster = device.gni.cluster();
-        if (!cluster.clock().isVirtual()) {
-            throw new IllegalStateException("uGNI in this process needs virtual time, which ends when a program runs");
-        }
-        long deadline = cluster.clock().nanos() + patience.toNanos();
-        while (true) {
-            inProcess().checkAlive();
-            Optional<T> found = cluster.lock().call(poll);
-            if (found.isPresent()) {
-                return found.get();
-            }
-            TIMEOUT.unless(cluster.lock().call(() -> cluster.clock().step(deadline)), "nothing came");
-        }
-    }
-
-    private InProcessDoor inProcess() {
-        if (door instanceof InProcessDoor own) {
-            return own;
-        }
-        throw new IllegalStateException("a program behind the bridge allocates and waits by itself");
     }
 
     void kill(String why) {
@@ -128,7 +86,6 @@ public final class SimUgni implements Ugni {
         close();
     }
 
-    @Override
     public void close() {
         List.copyOf(domains).forEach(SimDomain::close);
     }
