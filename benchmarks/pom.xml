@@ -8,12 +8,16 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>The in-process rows of scripts/bench.</description>
+  <description>The in-process rows of scripts/bench, and the speed of the getinfo check.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.fauxbric</groupId>
       <artifactId>sim-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fauxbric</groupId>
+      <artifactId>sim-checks</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -1,6 +1,7 @@
 package io.fauxbric.checks;
 
 import io.fauxbric.bridge.Bridge;
+import io.fauxbric.bridge.os.CleanUp;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.spec.ClusterSpec;
 import java.io.IOException;
@@ -35,17 +36,17 @@ public final class NodeJvm {
         try (Bridge bridge = Bridge.start(cluster, seed)) {
             bridge.configure(child.environment(), "node1");
             Process process = child.start();
-            Thread cleanUp = new Thread(() -> {
+            try (var _ = new CleanUp(() -> {
                 process.destroy();
                 bridge.close();
-            });
-            Runtime.getRuntime().addShutdownHook(cleanUp);
-            process.getInputStream().transferTo(out);
-            int status = process.waitFor();
-            if (status != 0 && status != FAILED) {
-                throw new InputException("the check on the simulated node ended with status " + status);
+            })) {
+                process.getInputStream().transferTo(out);
+                int status = process.waitFor();
+                if (status != 0 && status != FAILED) {
+                    throw new InputException("the check on the simulated node ended with status " + status);
+                }
+                return status == 0;
             }
-            return status == 0;
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.fauxbric.cli;
 
 import io.fauxbric.bridge.Bridge;
+import io.fauxbric.bridge.os.CleanUp;
 import io.fauxbric.scenarios.Scenarios;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -26,11 +27,11 @@ final class Workbench implements AutoCloseable {
 
     private final Bridge bridge;
     private final List<Process> started = new CopyOnWriteArrayList<>();
-    private final Thread onSignal = new Thread(this::release);
+    private final CleanUp cleanUp;
 
     Workbench() {
         bridge = Bridge.start(Scenarios.load(Scenarios.DEFAULT).cluster(), 0);
-        Runtime.getRuntime().addShutdownHook(onSignal);
+        cleanUp = new CleanUp(this::release);
     }
 
     /** Runs one of our own fixed command lines on node1. */
@@ -59,12 +60,7 @@ final class Workbench implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(onSignal);
-        } catch (IllegalStateException shuttingDown) {
-            return;
-        }
-        release();
+        cleanUp.close();
     }
 
     private Process start(String node, String commandLine) throws IOException {

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 /** A domain with two CQs, an endpoint and registered memory. */
 public final class Side {
     public static final int BYTES = 16384;
-    public static final int CQ_ENTRIES = 64;
+    static final int CQ_ENTRIES = 64;
 
     /** Far above any need; it only turns a hang into a failure. */
     private static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -72,7 +72,7 @@ public final class Side {
         return memory.asSlice(address - memory.address(), bytes).toArray(JAVA_BYTE);
     }
 
-    public Datagram finishDatagram(Endpoint posted, long id) {
+    Datagram finishDatagram(Endpoint posted, long id) {
         return await(() -> Optional.of(posted.testDatagram(id))
                 .filter(found ->
                         found.state() != Datagram.State.PENDING && found.state() != Datagram.State.REMOTE_DATA));

@@ -3,30 +3,20 @@ package io.fauxbric.checks.libugni;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.fauxbric.checks.Downcall;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.gni.Codes;
 import io.fauxbric.gni.ReturnCode;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Calls a loaded libugni. Its functions take at most seven integers or pointers, so one downcall handle serves them all. */
+/** Calls a loaded libugni. */
 record Library(SymbolLookup symbols) {
-    private static final int ARGUMENTS = 7;
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(
-                    JAVA_LONG, Collections.nCopies(ARGUMENTS, JAVA_LONG).toArray(MemoryLayout[]::new)))
-            .asSpreader(long[].class, ARGUMENTS);
-
     /** Each argument is a number, or a segment that stands for its address. */
     long value(String function, Object... arguments) {
         MemorySegment address =
@@ -36,9 +26,7 @@ record Library(SymbolLookup symbols) {
                         each -> each instanceof MemorySegment segment ? segment.address() : ((Number) each).longValue())
                 .toArray();
         try {
-            return (long) CALL.invokeExact(address, Arrays.copyOf(words, ARGUMENTS));
-        } catch (Throwable e) {
-            throw new IllegalStateException("cannot call " + function, e);
+            return Downcall.call(function, address, words);
         } finally {
             Reference.reachabilityFence(arguments);
         }

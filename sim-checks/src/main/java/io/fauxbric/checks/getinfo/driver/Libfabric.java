@@ -1,5 +1,6 @@
 package io.fauxbric.checks.getinfo.driver;
 
+import io.fauxbric.bridge.os.CleanUp;
 import io.fauxbric.checks.getinfo.info.Answer;
 import io.fauxbric.checks.getinfo.info.Fi;
 import io.fauxbric.checks.getinfo.info.GetInfo;
@@ -36,7 +37,7 @@ public final class Libfabric implements GetInfo, AutoCloseable {
     private final int seconds;
     private final Path folder;
     private final ProcessBuilder command;
-    private final Thread onSignal = new Thread(this::release);
+    private final CleanUp cleanUp;
     private final int version;
     private final String path;
     private final Wire wire;
@@ -57,7 +58,7 @@ public final class Libfabric implements GetInfo, AutoCloseable {
         provider.ifPresent(name -> command.environment().put("FI_PROVIDER", name));
         // The PSM libraries would catch a crash, and write a file about it in the working directory.
         command.environment().putAll(Map.of("IPATH_NO_BACKTRACE", "1", "HFI_NO_BACKTRACE", "1"));
-        Runtime.getRuntime().addShutdownHook(onSignal);
+        cleanUp = new CleanUp(this::release);
         try (InputStream driver = Objects.requireNonNull(Libfabric.class.getResourceAsStream(DRIVER), DRIVER)) {
             Files.copy(driver, folder.resolve(DRIVER));
             Files.setPosixFilePermissions(folder.resolve(DRIVER), PosixFilePermissions.fromString("r-x------"));
@@ -133,12 +134,7 @@ public final class Libfabric implements GetInfo, AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(onSignal);
-        } catch (IllegalStateException shuttingDown) {
-            return;
-        }
-        release();
+        cleanUp.close();
     }
 
     private List<Answer> exchange(Stream<byte[]> requests, List<Query> asked) {
@@ -192,14 +188,12 @@ public final class Libfabric implements GetInfo, AutoCloseable {
     }
 
     private void release() {
-        if (!closed) {
-            closed = true;
-            restart();
-            try (site) {
-                PathUtils.deleteDirectory(folder);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+        closed = true;
+        restart();
+        try (site) {
+            PathUtils.deleteDirectory(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

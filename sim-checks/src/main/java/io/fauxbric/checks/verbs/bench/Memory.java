@@ -26,7 +26,7 @@ public final class Memory {
     /** Four areas for receives and fetched data. */
     public static final int LOCAL = REMOTE + AREA;
 
-    public static final int REGISTERED = LOCAL + 4 * AREA;
+    private static final int REGISTERED = LOCAL + 4 * AREA;
     private static final Set<Access> EVERY_RIGHT = EnumSet.range(Access.LOCAL_WRITE, Access.MW_BIND);
     // The last area is not registered, so that an overrun shows.
     private static final byte[] PATTERN = new byte[REGISTERED + AREA];

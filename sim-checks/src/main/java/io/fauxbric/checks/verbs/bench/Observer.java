@@ -23,7 +23,7 @@ import java.util.Set;
  * numbers, and only the fields that {@code ibv_poll_cq(3)} calls valid. They gather until {@link #settle}.
  */
 public final class Observer {
-    public static final String MEMORY_DIFFERS = "memory differs";
+    private static final String MEMORY_DIFFERS = "memory differs";
 
     private record Posted(boolean receive, List<Sge> written) {}
 

@@ -1,70 +1,83 @@
-package io.fauxbric.checks.getinfo;
+package io.fauxbric.benchmarks;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.fauxbric.bridge.Bridge;
+import io.fauxbric.checks.getinfo.GetinfoCheck;
 import io.fauxbric.checks.getinfo.driver.Libfabric;
 import io.fauxbric.checks.getinfo.info.Answer;
+import io.fauxbric.checks.getinfo.info.CCall;
 import io.fauxbric.checks.getinfo.info.GetInfo;
 import io.fauxbric.checks.getinfo.info.Query;
 import io.fauxbric.checks.getinfo.models.GniModels;
 import io.fauxbric.checks.getinfo.models.Model;
+import io.fauxbric.scenarios.Scenarios;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.apache.commons.io.file.PathUtils;
 
-/** Prints the figures of docs/getinfo.md. No part of the test suite: run it with {@code -Dtest=GetinfoBenchmark}. */
-class GetinfoBenchmark {
+/** Prints the figures of docs/getinfo.md. */
+final class GetinfoSpeed {
     private static final int ROUNDS = 5;
     private static final int MODEL_TRIES = 200_000;
     private static final int REAL_TRIES = 2000;
 
-    @Test
-    void model() {
+    private GetinfoSpeed() {}
+
+    static void main() throws IOException {
+        models();
+        Path folder = Files.createTempDirectory("getinfo-speed");
+        try {
+            for (String provider : List.of("verbs", "udp", "shm")) {
+                realLibrary(provider, folder);
+            }
+        } finally {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+
+    private static void models() {
         for (Model model : List.of(GniModels.release120(), GniModels.commit2e6322f44(), GniModels.corrected())) {
-            double best = Double.MAX_VALUE;
+            double best = 0;
             for (int round = 0; round < 3; round++) {
                 long start = System.nanoTime();
-                assertThat(GetinfoCheck.of(model)
-                                .tries(MODEL_TRIES)
-                                .run()
-                                .coverage()
-                                .tried())
-                        .isEqualTo(MODEL_TRIES);
-                best = Math.min(best, secondsSince(start));
+                long tried = GetinfoCheck.of(model)
+                        .tries(MODEL_TRIES)
+                        .run()
+                        .coverage()
+                        .tried();
+                best = Math.max(best, (double) tried / secondsSince(start));
             }
-            System.out.printf("%s: %.0f hint sets a second%n", model.description(), MODEL_TRIES / best);
+            System.out.printf("%s: %.0f hint sets a second%n", model.description(), best);
         }
     }
 
     /** The whole check, against a C loop over the very calls that it made. */
-    @ParameterizedTest
-    @ValueSource(strings = {"verbs", "udp", "shm"})
-    void realLibrary(String provider, @TempDir Path folder) throws IOException {
-        Cc.assumeHeaders();
+    private static void realLibrary(String provider, Path folder) throws IOException {
         try (Libfabric library =
                 Libfabric.loader().scenario("pair").provider(provider).load()) {
             Recorder recorder = new Recorder(library, new ArrayList<>());
             GetinfoCheck.of(recorder).tries(REAL_TRIES).run();
             List<Query> calls = List.copyOf(recorder.calls);
-            Path loop = Cc.compile(folder.resolve("loop"), bareLoop(provider, calls), "-lfabric");
+            Path source = Files.writeString(folder.resolve("loop.c"), bareLoop(provider, calls));
+            String loop = folder.resolve("loop").toString();
+            lastLine(new ProcessBuilder("cc", "-o", loop, source.toString(), "-lfabric"));
             double check = Double.MAX_VALUE;
             double bare = Double.MAX_VALUE;
             for (int round = 0; round < ROUNDS; round++) {
                 long start = System.nanoTime();
                 GetinfoCheck.of(recorder).tries(REAL_TRIES).run();
                 check = Math.min(check, secondsSince(start));
-                Cc.Output output = Cc.runOn("pair", loop);
-                assertThat(output.status()).as(output.text()).isZero();
-                bare = Math.min(
-                        bare, Double.parseDouble(output.text().lines().toList().getLast()));
+                try (Bridge bridge = Bridge.start(Scenarios.load("pair").cluster(), 0)) {
+                    ProcessBuilder command = new ProcessBuilder(loop);
+                    bridge.configure(command.environment(), "node1");
+                    bare = Math.min(bare, Double.parseDouble(lastLine(command)));
+                }
             }
             System.out.printf(
                     "%s: %d calls, %.0f us each in the check and %.0f in C: %.2fx%n",
@@ -78,8 +91,8 @@ class GetinfoBenchmark {
         StringBuilder loop = new StringBuilder();
         for (int i = 0; i < calls.size(); i++) {
             fill.append("{\n%s all[%d] = hints; }\n"
-                    .formatted(Reproducer.hints(calls.get(i).hints()), i));
-            loop.append("hints = all[%d]; if (!%s) fi_freeinfo(info);\n".formatted(i, Reproducer.call(calls.get(i))));
+                    .formatted(CCall.hints(calls.get(i).hints()), i));
+            loop.append("hints = all[%d]; if (!%s) fi_freeinfo(info);\n".formatted(i, CCall.of(calls.get(i))));
         }
         return """
                 #include <rdma/fabric.h>
@@ -101,6 +114,15 @@ class GetinfoBenchmark {
                     printf("%%f\\n", end.tv_sec - start.tv_sec + (end.tv_nsec - start.tv_nsec) / 1e9);
                 }
                 """.formatted(calls.size(), fill, provider, loop);
+    }
+
+    private static String lastLine(ProcessBuilder command) throws IOException {
+        Process process = command.redirectErrorStream(true).start();
+        String text = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(command.command() + " failed: " + text);
+        }
+        return text.lines().reduce("", (_, later) -> later);
     }
 
     private static double secondsSince(long start) {
