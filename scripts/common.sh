@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share: the checkout, Maven and the JDK.
+# What the scripts share: the checkout, Maven, the JDK and its start-up cache.
 
 root=$(CDPATH='' cd -P -- "${BASH_SOURCE[0]%/*}/.." && pwd)
 maven=${MAVEN:-mvn}
@@ -50,4 +50,24 @@ run_maven() {
     # Maven ends with a colour reset, even in batch mode.
     options+=" -Djansi.noreset=true"
     (cd "$root" && MAVEN_OPTS="$options ${MAVEN_OPTS-}" "$maven" --batch-mode --no-transfer-progress "$@")
+}
+
+# copy_jars BUILD: from Maven's output.
+copy_jars() (
+    install -D -m 644 -t "$1/lib" "$root"/sim-cli/target/{lib/*,sim-cli}.jar
+    # A start-up cache remembers the path of a sealed jar, and JDK 25 then fails to start if the build has moved.
+    cd "$1/lib" &&
+        "$JAVA_HOME/bin/jar" --extract --file xz-*.jar META-INF/MANIFEST.MF &&
+        sed -i /^Sealed:/d META-INF/MANIFEST.MF &&
+        "$JAVA_HOME/bin/jar" --update --no-manifest --file xz-*.jar META-INF/MANIFEST.MF &&
+        rm -r META-INF
+)
+
+# train BUILD: one typical run fills the JDK's ahead-of-time cache. Without it, start-up is only slower.
+train() {
+    # shellcheck disable=SC2016 # The shell inside the run expands them.
+    local programs='FAUXBRIC_NODE=node2 ibv_rc_pingpong & ibv_devinfo -v; ibstat; lstopo-no-graphics
+        sleep 0.3; ibv_rc_pingpong node2; PATH=$PATH:/usr/sbin; for _ in $(seq 60); do ibnetdiscover; done >/dev/null; true'
+    FAUXBRIC_BUILD=$1 FAUXBRIC_TRAINING=1 timeout -k 5 120 \
+        "$root/fauxbric" run -s "$root/scripts/training.yaml" -- sh -c "$programs" </dev/null
 }

@@ -1,4 +1,4 @@
-# What scripts/build runs on to fill the start-up cache.
+# What a build runs on to fill the start-up cache.
 version: 1
 nodes:
   node[1-2]:

@@ -32,6 +32,19 @@
   <build>
     <finalName>sim-cli</finalName>
     <plugins>
+      <!-- The class path is relative to this jar, so that a build can be moved. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              <useUniqueVersions>false</useUniqueVersions>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- scripts/build takes the command's class path from target/lib. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

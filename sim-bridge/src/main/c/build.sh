@@ -2,6 +2,10 @@
 # build.sh OUTPUT: compiles the shim, unless OUTPUT is newer than its sources.
 set -eu
 output=$1
+if [ "$(uname -sm)" != 'Linux x86_64' ]; then
+    echo "Fauxbric builds only under Linux on x86-64, and this is $(uname -sm)" >&2
+    exit 1
+fi
 cd "$(dirname "$0")"
 if [ -f "$output" ] && [ -z "$(find . -newer "$output")" ]; then
     exit 0

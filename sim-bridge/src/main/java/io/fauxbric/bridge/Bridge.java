@@ -1,5 +1,6 @@
 package io.fauxbric.bridge;
 
+import io.fauxbric.bridge.os.Platform;
 import io.fauxbric.bridge.server.Control;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.core.Cluster;
@@ -55,10 +56,7 @@ public final class Bridge implements AutoCloseable {
 
     /** Lets programs join a cluster that Java code may already be using. Its time is real from now on. */
     public static Bridge attach(VerbsCluster verbs, EventSchedule events) {
-        String host = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-        if (!host.equals("Linux on amd64")) {
-            throw new InputException("real programs can be run only under Linux on x86-64, and this is " + host);
-        }
+        Platform.require();
         try {
             return new Bridge(verbs, events);
         } catch (IOException e) {

@@ -16,6 +16,7 @@ final class ClusterOptions {
     @Option(
             names = {"-s", "--scenario"},
             paramLabel = "SCENARIO",
+            completionCandidates = CompletionCommand.ScenarioNames.class,
             description = "A built-in name, a YAML file or a recording. Several are joined. Default: pair.")
     List<String> sources = new ArrayList<>();
 

@@ -19,6 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "fauxbric",
         description = "Runs real, unmodified RDMA programs on a simulated cluster.",
+        versionProvider = Version.class,
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             DemoCommand.class,
@@ -33,6 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             SdkCommand.class,
             ListCommand.class,
+            CompletionCommand.class,
             DoctorCommand.class
         })
 public final class Main {
@@ -50,6 +52,12 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     private Main() {}
 

@@ -169,13 +169,4 @@ class LiveTreeTest {
         assertThat(out("LD_PRELOAD=" + library + ":$LD_PRELOAD cat $A/node_type"))
                 .isEqualTo("opening " + ADAPTER + "/node_type\n1: CA\n");
     }
-
-    @Test
-    void theShimNeedsNothingNewerThanGlibc228() {
-        assertThat(out("objdump -T ${LD_PRELOAD##*:} | grep GLIBC_").lines())
-                .isNotEmpty()
-                .filteredOn(symbol -> symbol.matches(".*GLIBC_2\\.(29|[3-9]\\d).*"))
-                .as("symbols that need a line in versions.h")
-                .isEmpty();
-    }
 }

@@ -18,11 +18,12 @@ class ScriptsTest {
             cp -r "$(dirname "$(readlink -f "$(command -v fauxbric)")")"/{fauxbric,scripts} 'a checkout'
             touch 'a checkout'/{pom.xml,sim-cli/src/main/A.java} log
             mock() { printf '#!/bin/sh\\n%s\\n' "$2" >"mocks/$1"; chmod +x "mocks/$1"; }
-            mock maven 'echo built >>$LOG; echo noise; mkdir -p sim-cli/target/lib; touch sim-cli/target/lib/a.jar sim-cli/target/sim-cli.jar'
+            mock maven 'echo built >>$LOG; echo noise; mkdir -p sim-cli/target/lib; for name in lib/xz-1 sim-cli; do cp "$JAR" sim-cli/target/$name.jar; done'
             mock sudo 'exec "$@"'
             mock apt-get 'echo "apt-get $*" >>$LOG'
             mock dpkg-query 'case $* in *perftest) exit 1 ;; *) echo installed ;; esac'
             export LOG=$PWD/log MAVEN=$PWD/mocks/maven PATH=$PWD/mocks:$PATH JAVA_HOME=$(readlink 'a build/jdk')
+            export JAR=$JAVA_HOME/lib/jrt-fs.jar
             scripts="$PWD/a checkout/scripts"
             """;
 

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 
 /** A user's shell, in which {@code fauxbric} is the real launcher on the classes under test. */
 final class Terminal {
@@ -22,7 +27,19 @@ final class Terminal {
         this.temporary = Files.createDirectory(home.resolve("tmp"));
         Files.createSymbolicLink(Files.createDirectories(build.resolve("bin")).resolve("fauxbric"), LAUNCHER);
         Files.createSymbolicLink(build.resolve("jdk"), Path.of(System.getProperty("java.home")));
-        Files.writeString(build.resolve("classpath"), System.getProperty("java.class.path") + "\n");
+        writeJar(Files.createDirectory(build.resolve("lib")).resolve("sim-cli.jar"));
+    }
+
+    private static void writeJar(Path jar) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes()
+                .put(
+                        Attributes.Name.CLASS_PATH,
+                        Arrays.stream(System.getProperty("java.class.path").split(":"))
+                                .map(entry -> Path.of(entry).toUri().toString())
+                                .collect(Collectors.joining(" ")));
+        new JarOutputStream(Files.newOutputStream(jar), manifest).close();
     }
 
     /** Runs a bash script. */

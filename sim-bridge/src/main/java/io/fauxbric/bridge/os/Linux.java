@@ -31,6 +31,8 @@ public final class Linux {
     private Linux() {}
 
     private static MethodHandle link() {
+        // Elsewhere, the same numbers are other calls.
+        Platform.require();
         Linker linker = Linker.nativeLinker();
         return linker.downcallHandle(
                 linker.defaultLookup().findOrThrow("syscall"),

@@ -1,5 +1,6 @@
 package io.fauxbric.checks.libibverbs;
 
+import io.fauxbric.bridge.os.Platform;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.verbs.VerbsContext;
 import java.lang.foreign.Arena;
@@ -23,7 +24,7 @@ public final class Libibverbs {
 
     /** Empty where the library is not installed, or this is not x86-64. {@code LD_LIBRARY_PATH} can choose another. */
     public static Optional<Libibverbs> load() {
-        if (!System.getProperty("os.arch").equals("amd64")) {
+        if (!Platform.isSupported()) {
             return Optional.empty();
         }
         try {

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.fauxbric.bridge.os.Linux;
+import io.fauxbric.bridge.os.Platform;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Numbers;
 import io.fauxbric.gni.Codes;
@@ -47,6 +48,7 @@ public final class Libugni implements Ugni {
 
     /** Loads a library by its path or its file name, if it is there. The job is the one that the launcher names. */
     public static Optional<Supplier<Ugni>> load(String name) {
+        Platform.require();
         SymbolLookup symbols;
         try {
             symbols = SymbolLookup.libraryLookup(name, Arena.global());
