@@ -1,4 +1,5 @@
-# No limit was recorded.
+# No limit was recorded. They follow Linux's driver, but for the firmware's own, which are guesses: the numbers of QPs, CQs,
+# SRQs, regions and address handles, and the queues' sizes.
 like: irdma
 recorded:
   title: Broadcom NetXtreme-E
@@ -28,3 +29,12 @@ assumed:
   max_srq: 4096
   max_srq_wr: 65407
   max_srq_sge: 6
+  device_cap_flags: 0x1225d81
+  max_mr_size: 0x8000000000
+  page_size_cap: 0x7ffff000
+  max_msg_sz: 0x40000000
+  max_vl_num: 4
+  max_pd: 65536
+  max_mcast_grp: 0
+  max_mcast_qp_attach: 0
+  local_ca_ack_delay: 16

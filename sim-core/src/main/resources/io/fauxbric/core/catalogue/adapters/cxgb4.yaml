@@ -1,4 +1,5 @@
-# No limit was recorded.
+# No limit was recorded. They follow Linux's driver, but for the firmware's own, which are guesses: the numbers of QPs, CQs
+# and regions, the read depths, and that there is no SRQ. The driver gives programs no memory windows.
 like: irdma
 recorded:
   title: Chelsio T6
@@ -35,13 +36,13 @@ assumed:
   module: iw_cxgb4
   max_mr_size: 0xffffffffffffffff
   max_qp: 32768
-  max_qp_wr: 8063
+  max_qp_wr: 8190
   max_sge: 4
   max_cq: 65536
   max_cqe: 65518
   max_mr: 262144
   max_pd: 65536
-  max_mw: 262144
+  max_mw: 0
   max_qp_rd_atom: 32
   max_qp_init_rd_atom: 32
   max_res_rd_atom: 262144
