@@ -3,6 +3,7 @@ package io.fauxbric.verbs.cm;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.GidTable;
 import io.fauxbric.core.NetInterface;
+import io.fauxbric.core.PKeys;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.GidType;
@@ -19,8 +20,6 @@ import java.util.stream.IntStream;
  */
 public record Attachment(
         AdapterPort port, Transport transport, Optional<NetInterface> netdev, Gid gid, GidType gidType, int pkey) {
-    static final int DEFAULT_PKEY = 0xffff;
-    private static final int FULL_MEMBER = 0x8000;
 
     /** The port under an interface, if the connection manager can use it with this address. */
     static Optional<Attachment> through(NetInterface netdev, Gid address) {
@@ -43,7 +42,7 @@ public record Attachment(
                 Optional.empty(),
                 entry == null ? Gid.ZERO : entry.gid(),
                 transport == Transport.ROCE ? roce : GidType.IB,
-                transport == Transport.INFINIBAND ? port.pkey(0) | FULL_MEMBER : DEFAULT_PKEY);
+                transport == Transport.INFINIBAND ? port.pkey(0) | PKeys.FULL_MEMBER : PKeys.DEFAULT);
     }
 
     Attachment with(GidType type, int partition) {
@@ -57,8 +56,8 @@ public record Attachment(
 
     /** The slot of a port's key to a partition, a full member's if it has one. */
     static OptionalInt pkeyIndex(AdapterPort port, int pkey) {
-        int partition = pkey & ~FULL_MEMBER;
-        return IntStream.of(partition | FULL_MEMBER, partition)
+        int partition = pkey & ~PKeys.FULL_MEMBER;
+        return IntStream.of(partition | PKeys.FULL_MEMBER, partition)
                 .flatMap(key -> IntStream.range(0, port.pkeyTableLength())
                         .filter(slot -> partition != 0 && port.pkey(slot) == key))
                 .findFirst();

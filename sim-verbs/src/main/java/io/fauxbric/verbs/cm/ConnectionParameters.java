@@ -27,7 +27,7 @@ public record ConnectionParameters(
         public static final VendorOptions NONE = new VendorOptions(0, 0);
     }
 
-    public static ConnectionParameters datagram(int qpNumber, int qkey, PrivateData data) {
+    static ConnectionParameters datagram(int qpNumber, int qkey, PrivateData data) {
         return new ConnectionParameters(qpNumber, qkey, data, 0, 0, 0, 0, false, false, VendorOptions.NONE);
     }
 

@@ -6,13 +6,13 @@ import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.GidType;
 import io.fauxbric.verbs.Address;
+import io.fauxbric.verbs.SendRequest;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An identifier's place in a multicast group. */
 public final class Membership {
-    private static final int MULTICAST_QP = 0xff_ffff;
 
     /** The rate of OpenSM's broadcast group, which the others copy: 10 Gb/s. */
     private static final int GROUP_RATE = 3;
@@ -66,7 +66,7 @@ public final class Membership {
         report(new CmEvent(
                 CmEvent.Type.MULTICAST_JOIN,
                 0,
-                ConnectionParameters.datagram(MULTICAST_QP, id.qkey(), PrivateData.NONE),
+                ConnectionParameters.datagram(SendRequest.Destination.MULTICAST_QP, id.qkey(), PrivateData.NONE),
                 new Address(
                         local.port().number(),
                         mlid,

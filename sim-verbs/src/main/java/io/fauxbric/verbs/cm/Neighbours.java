@@ -77,8 +77,7 @@ final class Neighbours {
                 .owner(target.gid().address())
                 .filter(peer -> peer == netdev || reaches(netdev, peer))
                 .map(peer -> peer.kind() == NetInterface.Kind.IPOIB
-                        ? new Gid(
-                                Gid.LINK_LOCAL_PREFIX, peer.port().orElseThrow().guid())
+                        ? peer.port().orElseThrow().gid()
                         : new Gid(peer.mac() << Short.SIZE, 0));
     }
 

@@ -2,6 +2,7 @@ package io.fauxbric.verbs.cm;
 
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Fabric;
+import io.fauxbric.core.PKeys;
 import io.fauxbric.core.Route;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
@@ -65,7 +66,7 @@ final class Paths {
                 from.gidType() == GidType.ROCE_V2 ? label : 0,
                 IP_HOP_LIMIT,
                 options.typeOfService,
-                Attachment.DEFAULT_PKEY,
+                PKeys.DEFAULT,
                 0,
                 QpAttribute.mtuCode(from.port().activeMtu()),
                 0,

@@ -1,6 +1,7 @@
 package io.fauxbric.verbs.cm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Cluster;
@@ -12,11 +13,13 @@ import io.fauxbric.core.time.Clock;
 import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Two nodes on virtual time, and identifiers on them that keep their events. */
 final class Hosts {
@@ -155,5 +158,15 @@ final class Hosts {
         client.id.accept(Optional.empty());
         server.expect(CmEvent.Type.ESTABLISHED);
         return new Connected(client, server);
+    }
+
+    /** No event comes however long they wait. */
+    void assertQuiet(End... ends) {
+        cluster.clock().advance(Duration.ofHours(1));
+        assertThat(ends).allSatisfy(end -> assertThat(end.events).isEmpty());
+    }
+
+    static void assertRefused(Errno errno, ThrowingCallable call) {
+        assertThatThrownBy(call).hasMessageStartingWith(errno + ":");
     }
 }

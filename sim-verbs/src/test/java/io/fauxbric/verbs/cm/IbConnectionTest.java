@@ -4,9 +4,11 @@ import static io.fauxbric.verbs.cm.CmEvent.Type.CONNECT_REQUEST;
 import static io.fauxbric.verbs.cm.CmEvent.Type.CONNECT_RESPONSE;
 import static io.fauxbric.verbs.cm.CmEvent.Type.DEVICE_REMOVAL;
 import static io.fauxbric.verbs.cm.CmEvent.Type.DISCONNECTED;
+import static io.fauxbric.verbs.cm.CmEvent.Type.ESTABLISHED;
 import static io.fauxbric.verbs.cm.CmEvent.Type.REJECTED;
 import static io.fauxbric.verbs.cm.CmEvent.Type.TIMEWAIT_EXIT;
 import static io.fauxbric.verbs.cm.CmEvent.Type.UNREACHABLE;
+import static io.fauxbric.verbs.cm.Hosts.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -165,6 +167,113 @@ class IbConnectionTest {
         asker.id.connect(Hosts.parameters(0, 180));
         asker.expect(UNREACHABLE, Errno.ETIMEDOUT);
         assertThat(hosts.millis()).isEqualTo(16 * 4096);
+    }
+
+    @Test
+    void anEstablishedConnectionIsSilent() {
+        Hosts.End server = hosts.connect(client, listener).server();
+
+        hosts.assertQuiet(client, server);
+        assertThat(hosts.port("node2").counters().get(Counter.PORT_XMIT_PACKETS))
+                .isEqualTo(1);
+        assertRefused(Errno.EINVAL, () -> client.id.reject(RejectReason.CONSUMER, PrivateData.NONE));
+        assertRefused(Errno.EISCONN, server.id::notifyEstablished);
+    }
+
+    /** The IP header takes 36 of a REQ's 92 bytes. */
+    @Test
+    void aRequestHolds56Bytes() {
+        assertRefused(Errno.EINVAL, () -> client.id.connect(Hosts.parameters(1, 57)));
+
+        client.id.connect(Hosts.parameters(1, 56));
+
+        assertThat(listener.request()
+                        .expect(CONNECT_REQUEST)
+                        .parameters()
+                        .privateData()
+                        .bytes())
+                .hasSize(56);
+    }
+
+    @Test
+    void aSlowClientAsksForTimeAndDataMayOvertakeItsLastMessage() {
+        client.id.connect(Hosts.parameters(1, 0));
+        Hosts.End server = listener.request();
+        server.expect(CONNECT_REQUEST);
+        assertRefused(Errno.EINVAL, server.id::notifyEstablished);
+        server.id.accept(Optional.of(Hosts.parameters(2, 0)));
+        hosts.cluster.clock().advance(Duration.ofMinutes(10));
+
+        server.id.notifyEstablished();
+
+        server.expect(ESTABLISHED);
+        client.expect(CONNECT_RESPONSE);
+        hosts.assertQuiet(client, server);
+    }
+
+    /** By the specification, a QP that is still connected shows a stale connection, whichever end names it. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aQpThatConnectsAgainEndsItsOldConnection(boolean clients) {
+        Hosts.Connected old = hosts.connect(client, listener);
+        Hosts.End again = hosts.routed();
+
+        again.id.connect(Hosts.parameters(clients ? 11 : 12, 0));
+
+        if (clients) {
+            again.expect(REJECTED, 10);
+            old.client().expect(DISCONNECTED);
+        } else {
+            Hosts.End server = listener.request();
+            server.expect(CONNECT_REQUEST);
+            server.id.accept(Optional.of(Hosts.parameters(22, 0)));
+            server.expect(REJECTED, 10);
+            old.server().expect(DISCONNECTED);
+        }
+    }
+
+    @Test
+    void aServerThatDiesRejectsOrDisconnects() {
+        hosts.connect(client, listener).server().id.destroy();
+        client.expect(DISCONNECTED);
+
+        Hosts.End second = hosts.routed();
+        second.id.connect(Hosts.parameters(1, 0));
+        listener.request().id.destroy();
+        second.expect(REJECTED, 28);
+        assertRefused(Errno.EINVAL, () -> second.id.qpAttributes(QpState.INIT));
+        hosts.assertQuiet(client, second);
+    }
+
+    @Test
+    void aRejectionEndsBothEnds() {
+        client.id.connect(Hosts.parameters(1, 0));
+        Hosts.End server = listener.request();
+        server.expect(CONNECT_REQUEST);
+        server.id.accept(Optional.of(Hosts.parameters(2, 0)));
+        client.expect(CONNECT_RESPONSE);
+
+        server.id.reject(RejectReason.CONSUMER, PrivateData.NONE);
+
+        client.expect(REJECTED, 28);
+        assertRefused(Errno.EINVAL, () -> client.id.accept(Optional.empty()));
+        hosts.assertQuiet(client, server);
+    }
+
+    /** {@code cm_dreq_handler} drops its own DREQ, and leaves the DREP to the program's next call. */
+    @Test
+    void disconnectsThatCrossAreReportedOnce() {
+        Hosts.End server = hosts.connect(client, listener).server();
+
+        client.id.disconnect();
+        server.id.disconnect();
+
+        client.expect(DISCONNECTED);
+        server.expect(DISCONNECTED);
+        hosts.assertQuiet(client, server);
+        client.id.disconnect();
+        client.expect(TIMEWAIT_EXIT);
+        server.expect(TIMEWAIT_EXIT);
     }
 
     @Property(tries = 300, seed = "1")

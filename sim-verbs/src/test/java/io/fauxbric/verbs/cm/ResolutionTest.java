@@ -76,6 +76,16 @@ class ResolutionTest {
         assertThat(hosts.millis()).isEqualTo(300);
     }
 
+    /** An IPoIB address holds its port's whole GID (RFC 4391). */
+    @Test
+    void aSubnetWithAPrefixOfItsOwnStillHasRoutes() {
+        hosts.port("node1").setGidPrefix(0xfec0L << 48);
+        hosts.port("node2").setGidPrefix(0xfec0L << 48);
+
+        assertThat(hosts.routed().id.path().orElseThrow().destination())
+                .isEqualTo(hosts.port("node2").gid());
+    }
+
     @Test
     void aGivenPathTakesThePlaceOfTheQuery() {
         Hosts.End end = hosts.resolved(PortSpace.TCP, hosts.address("node2"));

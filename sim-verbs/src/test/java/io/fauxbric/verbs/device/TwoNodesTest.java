@@ -1,38 +1,26 @@
 package io.fauxbric.verbs.device;
 
+import static io.fauxbric.verbs.device.Side.LONG;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fauxbric.core.Adapter;
-import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.catalogue.Catalogue;
-import io.fauxbric.core.event.Event;
-import io.fauxbric.core.event.EventSchedule;
 import io.fauxbric.core.spec.ClusterBuilder;
 import io.fauxbric.core.spec.ClusterSpec;
-import io.fauxbric.verbs.Access;
-import io.fauxbric.verbs.Address;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion.Status;
 import io.fauxbric.verbs.CompletionQueue;
-import io.fauxbric.verbs.MemoryRegion;
-import io.fauxbric.verbs.ProtectionDomain;
 import io.fauxbric.verbs.QpAttribute;
-import io.fauxbric.verbs.QpAttributes;
 import io.fauxbric.verbs.QpConfig;
 import io.fauxbric.verbs.QpState;
 import io.fauxbric.verbs.QpType;
-import io.fauxbric.verbs.QueuePair;
 import io.fauxbric.verbs.ReceiveRequest;
 import io.fauxbric.verbs.SendRequest;
 import io.fauxbric.verbs.VerbsContext;
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -42,58 +30,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the conformance suite, with its one port, cannot show: two nodes, a fabric between them, and its faults. */
-class TwoNodesTest {
-    private static final Duration LONG = Duration.ofSeconds(10);
+class TwoNodesTest extends TwoSides {
     /** The usual timeout of 14: 4.096 µs times 2 to that power. */
     private static final long TIMEOUT_NANOS = 4096L << 14;
-
-    private static final class Side {
-        final AdapterPort port;
-        final VerbsContext context;
-        final CompletionQueue cq;
-        final QueuePair qp;
-        final MemorySegment memory = MemorySegment.ofArray(new byte[1 << 16]);
-        final MemoryRegion region;
-
-        Side(VerbsCluster verbs, String node) {
-            Adapter adapter = verbs.cluster().node(node).adapters().getFirst();
-            port = adapter.port(1);
-            context = verbs.open(adapter);
-            ProtectionDomain pd = context.allocateDomain();
-            cq = context.createCq(64);
-            qp = pd.createQp(QpConfig.of(QpType.RC, cq));
-            region = pd.register(memory, Access.READ_WRITE);
-        }
-
-        void connect(Side peer) {
-            qp.modify(QpAttributes.init(1, Access.READ_WRITE));
-            qp.modify(QpAttributes.readyToReceive(QpType.RC, Address.lid(1, peer.port.lid()), peer.qp.number()));
-            qp.modify(QpAttributes.readyToSend(QpType.RC));
-        }
-
-        Status status() {
-            return cq.await(LONG).orElseThrow().status();
-        }
-    }
-
-    private Cluster cluster;
-    private Side a;
-    private Side b;
-
-    private void start(ClusterSpec spec) {
-        cluster = new Cluster(spec);
-        VerbsCluster verbs = new VerbsCluster(cluster);
-        a = new Side(verbs, "node1");
-        b = new Side(verbs, "node2");
-        a.connect(b);
-        b.connect(a);
-    }
-
-    private void start(String... events) {
-        start(ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)));
-        EventSchedule schedule = new EventSchedule(cluster);
-        Arrays.stream(events).map(Event::parse).forEach(schedule::add);
-    }
 
     /** The flap takes a request, a part of one or an acknowledgement, so some requests arrive twice. */
     @Property(seed = "1", tries = 200)
@@ -159,16 +98,9 @@ class TwoNodesTest {
     @Test
     void anArmedPathTakesOverWhenRetriesRunOut() {
         start(ClusterSpec.pair(Catalogue.adapter("connectx-3").with("ports", "2")));
-        for (List<Side> ends : List.of(List.of(a, b), List.of(b, a))) {
-            ends.getFirst()
-                    .qp
-                    .modify(QpAttributes.NONE
-                            .withAlternate(Address.lid(
-                                    2, ends.getLast().port.device().port(2).lid()))
-                            .with(QpAttribute.ALT_PORT, 2)
-                            .with(QpAttribute.ALT_TIMEOUT, 14)
-                            .with(QpAttribute.PATH_MIGRATION_STATE, 1));
-        }
+        arm(a, b);
+        arm(b, a);
+
         cluster.port("switch1/1").setPlugged(false);
         a.qp.post(SendRequest.write(1, b.region.remote(0), a.region.slice(0, 8)));
         assertThat(a.status()).isEqualTo(Status.SUCCESS);
