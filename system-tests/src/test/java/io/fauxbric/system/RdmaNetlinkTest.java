@@ -28,6 +28,9 @@ class RdmaNetlinkTest {
                     .contains("state ACTIVE physical_state LINK_UP");
             assertThat(shell.run("rdma system").quietOut()).contains("copy-on-fork on");
 
+            shell.apply("gid prefix node1/mlx5_0/1 0xfec0000000000000");
+            assertThat(shell.run("rdma link").quietOut()).contains("subnet_prefix fec0:0000:0000:0000");
+
             shell.apply("link down node1/mlx5_0/1");
             assertThat(shell.run("rdma link show mlx5_0/1").quietOut()).contains("state DOWN");
             assertThat(shell.run("FAUXBRIC_NODE=node2 rdma link").quietOut()).contains("state ACTIVE");

@@ -35,8 +35,5 @@ public final class Nldev {
     public static final int ATTR_UVERBS_DRIVER_ID = 73;
     public static final int SYS_ATTR_COPY_ON_FORK = 93;
 
-    /** From {@code rdma/ib_user_ioctl_verbs.h}. */
-    public static final int RDMA_DRIVER_RXE = 14;
-
     private Nldev() {}
 }

@@ -37,7 +37,7 @@ public final class Rtnetlink {
     public static final int INFINITY_LIFE_TIME = -1;
 
     public static final int RTA_DST = 1;
-    public static final int RTA_SRC = 2;
+
     public static final int RTA_OIF = 4;
     public static final int RTA_PRIORITY = 6;
     public static final int RTA_PREFSRC = 7;

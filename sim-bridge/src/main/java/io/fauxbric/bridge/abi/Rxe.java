@@ -6,7 +6,9 @@ import io.fauxbric.bridge.abi.Struct.U64;
 
 /** The queues that the stock rxe provider shares with its driver, from {@code rdma/rdma_user_rxe.h}. */
 public final class Rxe {
+    /** {@code RDMA_DRIVER_RXE}. */
     public static final int DRIVER_ID = 14;
+
     public static final int SEND_INLINE = 8;
 
     private Rxe() {}

@@ -199,7 +199,7 @@ public final class UserCm {
         private static final Struct S = new Struct();
         public static final U32 QP_NUM = S.u32();
         public static final U32 QKEY = S.u32();
-        public static final Part AH_ATTR = S.part(UserQpAttr.AhAttr.BYTES, 4);
+        public static final Part AH_ATTR = S.part(AddressLayout.BYTES, 4);
         public static final Part PRIVATE_DATA = S.part(MAX_PRIVATE_DATA, 1);
         public static final U8 PRIVATE_DATA_LEN = S.u8();
         public static final int BYTES = S.skip(7).bytes();

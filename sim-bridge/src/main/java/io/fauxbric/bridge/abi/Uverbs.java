@@ -302,7 +302,7 @@ public final class Uverbs {
         public static final U64 RESPONSE = S.u64();
         public static final U64 USER_HANDLE = S.u64();
         public static final U32 PD_HANDLE = S.u32();
-        public static final Part ATTR = S.skip(4).part(UserQpAttr.AhAttr.BYTES, 4);
+        public static final Part ATTR = S.skip(4).part(AddressLayout.BYTES, 4);
         public static final int BYTES = S.bytes();
 
         private CreateAh() {}
@@ -349,30 +349,11 @@ public final class Uverbs {
         private CreateQpResp() {}
     }
 
-    /** {@code ib_uverbs_qp_dest}. */
-    public static final class QpDest {
-        private static final Struct S = new Struct();
-        public static final Part DGID = S.part(16, 1);
-        public static final U32 FLOW_LABEL = S.u32();
-        public static final U16 DLID = S.u16();
-        public static final U8 SGID_INDEX = S.skip(2).u8();
-        public static final U8 HOP_LIMIT = S.u8();
-        public static final U8 TRAFFIC_CLASS = S.u8();
-        public static final U8 SL = S.u8();
-        public static final U8 SRC_PATH_BITS = S.u8();
-        public static final U8 STATIC_RATE = S.u8();
-        public static final U8 IS_GLOBAL = S.u8();
-        public static final U8 PORT_NUM = S.u8();
-        public static final int BYTES = S.bytes();
-
-        private QpDest() {}
-    }
-
     /** {@code ib_uverbs_query_qp_resp}. */
     public static final class QueryQpResp {
         private static final Struct S = new Struct();
-        public static final Part DEST = S.part(QpDest.BYTES, 4);
-        public static final Part ALT_DEST = S.part(QpDest.BYTES, 4);
+        public static final Part DEST = S.part(AddressLayout.BYTES, 4);
+        public static final Part ALT_DEST = S.part(AddressLayout.BYTES, 4);
         public static final Part CAP = S.part(QpCap.BYTES, 4);
         public static final Part VALUES = S.part(QpValues.BYTES, 4);
         public static final int BYTES = S.skip(4).bytes();
@@ -383,8 +364,8 @@ public final class Uverbs {
     /** {@code ib_uverbs_modify_qp}. */
     public static final class ModifyQp {
         private static final Struct S = new Struct();
-        public static final Part DEST = S.part(QpDest.BYTES, 4);
-        public static final Part ALT_DEST = S.part(QpDest.BYTES, 4);
+        public static final Part DEST = S.part(AddressLayout.BYTES, 4);
+        public static final Part ALT_DEST = S.part(AddressLayout.BYTES, 4);
         public static final U32 QP_HANDLE = S.u32();
         public static final U32 ATTR_MASK = S.u32();
         public static final Part VALUES = S.part(QpValues.BYTES, 4);
@@ -393,32 +374,13 @@ public final class Uverbs {
         private ModifyQp() {}
     }
 
-    /** The attributes that ib_uverbs_modify_qp and ib_uverbs_query_qp_resp share; sq_draining is at sqd_notify. */
+    /** The attributes that ib_uverbs_modify_qp and ib_uverbs_query_qp_resp share; the last two are the response's. */
     public static final class QpValues {
-        private static final Struct S = new Struct();
-        public static final U32 QKEY = S.u32();
-        public static final U32 RQ_PSN = S.u32();
-        public static final U32 SQ_PSN = S.u32();
-        public static final U32 DEST_QP_NUM = S.u32();
-        public static final U32 QP_ACCESS_FLAGS = S.u32();
-        public static final U16 PKEY_INDEX = S.u16();
-        public static final U16 ALT_PKEY_INDEX = S.u16();
-        public static final U8 QP_STATE = S.u8();
-        public static final U8 CUR_QP_STATE = S.u8();
-        public static final U8 PATH_MTU = S.u8();
-        public static final U8 PATH_MIG_STATE = S.u8();
-        public static final U8 SQD_NOTIFY = S.u8();
-        public static final U8 MAX_RD_ATOMIC = S.u8();
-        public static final U8 MAX_DEST_RD_ATOMIC = S.u8();
-        public static final U8 MIN_RNR_TIMER = S.u8();
-        public static final U8 PORT_NUM = S.u8();
-        public static final U8 TIMEOUT = S.u8();
-        public static final U8 RETRY_CNT = S.u8();
-        public static final U8 RNR_RETRY = S.u8();
-        public static final U8 ALT_PORT_NUM = S.u8();
-        public static final U8 ALT_TIMEOUT = S.u8();
-        public static final U8 SQ_SIG_ALL = S.u8();
-        public static final int BYTES = S.skip(1).bytes();
+        public static final QpLayout LAYOUT =
+                new QpLayout(/* states= */ 24, /* stateBytes= */ 1, /* words= */ 0, /* pkeys= */ 20, /* octets= */ 29);
+        public static final U8 SQ_DRAINING = new U8(28);
+        public static final U8 SQ_SIG_ALL = new U8(38);
+        public static final int BYTES = 40;
 
         private QpValues() {}
     }

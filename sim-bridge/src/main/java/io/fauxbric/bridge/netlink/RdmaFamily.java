@@ -1,12 +1,13 @@
 package io.fauxbric.bridge.netlink;
 
 import io.fauxbric.bridge.abi.Nldev;
+import io.fauxbric.bridge.abi.Rxe;
+import io.fauxbric.bridge.abi.Stat;
 import io.fauxbric.core.Adapter;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.NetInterface;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
-import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.catalogue.AdapterModel;
 import io.fauxbric.core.catalogue.Attributes;
@@ -98,7 +99,7 @@ final class RdmaFamily implements Family {
         Message message = message(command, port.device()).u32(Nldev.ATTR_PORT_INDEX, port.number());
         if (port.linkLayer() == LinkLayer.INFINIBAND) {
             message.u64(Nldev.ATTR_CAP_FLAGS, port.capabilityMask())
-                    .u64(Nldev.ATTR_SUBNET_PREFIX, Gid.LINK_LOCAL_PREFIX)
+                    .u64(Nldev.ATTR_SUBNET_PREFIX, port.gidPrefix())
                     .u32(Nldev.ATTR_LID, port.lid())
                     .u32(Nldev.ATTR_SM_LID, port.smLid())
                     .u8(Nldev.ATTR_LMC, port.lmc());
@@ -124,7 +125,7 @@ final class RdmaFamily implements Family {
             case "uverbs" -> {
                 int index = adapter(node, fields).index();
                 yield charDevice(type + index, DeviceNumbers.uverbs(index), DeviceNumbers.DRIVER_ABI)
-                        .u32(Nldev.ATTR_UVERBS_DRIVER_ID, Nldev.RDMA_DRIVER_RXE);
+                        .u32(Nldev.ATTR_UVERBS_DRIVER_ID, Rxe.DRIVER_ID);
             }
             case "umad" -> madDevice(type, port(node, fields), DeviceNumbers::hasUmad, DeviceNumbers::umad);
             case "issm" -> madDevice(type, port(node, fields), DeviceNumbers::hasIssm, DeviceNumbers::issm);
@@ -141,10 +142,9 @@ final class RdmaFamily implements Family {
     }
 
     private static Message charDevice(String name, Entry.CharDevice device, int abi) {
-        // The kernel's huge_encode_dev.
-        long number = (device.minor() & 0xff) | ((long) device.major() << 8) | ((device.minor() & ~0xffL) << 12);
+
         return message(Nldev.CMD_GET_CHARDEV)
-                .u64(Nldev.ATTR_CHARDEV, number)
+                .u64(Nldev.ATTR_CHARDEV, Stat.device(device.major(), device.minor()))
                 .u64(Nldev.ATTR_CHARDEV_ABI, abi)
                 .text(Nldev.ATTR_CHARDEV_NAME, name);
     }

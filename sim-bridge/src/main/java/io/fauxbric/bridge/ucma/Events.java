@@ -1,10 +1,12 @@
 package io.fauxbric.bridge.ucma;
 
+import io.fauxbric.bridge.abi.AddressLayout;
 import io.fauxbric.bridge.abi.Struct;
 import io.fauxbric.bridge.abi.UserCm;
 import io.fauxbric.bridge.abi.UserCm.ConnParam;
 import io.fauxbric.bridge.abi.UserCm.EventResp;
 import io.fauxbric.bridge.abi.UserCm.UdParam;
+import io.fauxbric.bridge.uverbs.Marshalling;
 import io.fauxbric.verbs.cm.CmAddress;
 import io.fauxbric.verbs.cm.CmEvent;
 import io.fauxbric.verbs.cm.CmId;
@@ -34,7 +36,7 @@ final class Events {
         if (id.isDatagram()) {
             UdParam.QP_NUM.set(param, parameters.qpNumber());
             UdParam.QKEY.set(param, parameters.qkey());
-            Queries.writeAddress(event.address(), UdParam.AH_ATTR.of(param));
+            Marshalling.write(event.address(), AddressLayout.AH_ATTR, UdParam.AH_ATTR.of(param));
             UdParam.PRIVATE_DATA.set(param, data);
             UdParam.PRIVATE_DATA_LEN.set(param, data.length);
         } else {

@@ -1,15 +1,15 @@
 package io.fauxbric.bridge.ucma;
 
+import io.fauxbric.bridge.abi.AddressLayout;
 import io.fauxbric.bridge.abi.Struct;
 import io.fauxbric.bridge.abi.UserCm.QueryAddrResp;
 import io.fauxbric.bridge.abi.UserCm.QueryPathResp;
 import io.fauxbric.bridge.abi.UserCm.QueryRouteResp;
 import io.fauxbric.bridge.abi.UserQpAttr;
-import io.fauxbric.bridge.abi.UserQpAttr.AhAttr;
 import io.fauxbric.bridge.abi.UserSa.UserPathRec;
+import io.fauxbric.bridge.uverbs.Marshalling;
 import io.fauxbric.core.Adapter;
 import io.fauxbric.core.base.Gid;
-import io.fauxbric.verbs.Address;
 import io.fauxbric.verbs.QpAttribute;
 import io.fauxbric.verbs.QpAttributes;
 import io.fauxbric.verbs.QpState;
@@ -90,38 +90,8 @@ final class Queries {
     static MemorySegment qpAttributes(QpState state, QpAttributes attributes) {
         MemorySegment response = Struct.zeroed(UserQpAttr.BYTES);
         UserQpAttr.QP_ATTR_MASK.set(response, attributes.mask());
-        UserQpAttr.QP_STATE.set(response, state.code());
-        UserQpAttr.PATH_MTU.set(response, attributes.get(QpAttribute.PATH_MTU));
-        UserQpAttr.QKEY.set(response, attributes.get(QpAttribute.QKEY));
-        UserQpAttr.RQ_PSN.set(response, attributes.get(QpAttribute.RQ_PSN));
-        UserQpAttr.SQ_PSN.set(response, attributes.get(QpAttribute.SQ_PSN));
-        UserQpAttr.DEST_QP_NUM.set(response, attributes.get(QpAttribute.DEST_QP));
-        UserQpAttr.QP_ACCESS_FLAGS.set(response, attributes.get(QpAttribute.ACCESS_FLAGS));
-        writeAddress(attributes.address(), UserQpAttr.AH_ATTR.of(response));
-        UserQpAttr.PKEY_INDEX.set(response, attributes.get(QpAttribute.PKEY_INDEX));
-        UserQpAttr.MAX_RD_ATOMIC.set(response, attributes.get(QpAttribute.MAX_RD_ATOMIC));
-        UserQpAttr.MAX_DEST_RD_ATOMIC.set(response, attributes.get(QpAttribute.MAX_DEST_RD_ATOMIC));
-        UserQpAttr.MIN_RNR_TIMER.set(response, attributes.get(QpAttribute.MIN_RNR_TIMER));
-        UserQpAttr.PORT_NUM.set(response, attributes.get(QpAttribute.PORT));
-        UserQpAttr.TIMEOUT.set(response, attributes.get(QpAttribute.TIMEOUT));
-        UserQpAttr.RETRY_CNT.set(response, attributes.get(QpAttribute.RETRY_COUNT));
-        UserQpAttr.RNR_RETRY.set(response, attributes.get(QpAttribute.RNR_RETRY));
+        Marshalling.write(attributes.with(QpAttribute.STATE, state.code()), UserQpAttr.VALUES, response);
+        Marshalling.write(attributes.address(), AddressLayout.AH_ATTR, UserQpAttr.AH_ATTR.of(response));
         return response;
-    }
-
-    static void writeAddress(Address address, MemorySegment to) {
-        AhAttr.DLID.set(to, address.lid());
-        AhAttr.SL.set(to, address.serviceLevel());
-        AhAttr.SRC_PATH_BITS.set(to, address.sourcePathBits());
-        AhAttr.STATIC_RATE.set(to, address.staticRate());
-        AhAttr.PORT_NUM.set(to, address.port());
-        address.global().ifPresent(route -> {
-            AhAttr.IS_GLOBAL.set(to, 1);
-            AhAttr.DGID.set(to, route.destination().bytes());
-            AhAttr.FLOW_LABEL.set(to, route.flowLabel());
-            AhAttr.SGID_INDEX.set(to, route.sourceGidIndex());
-            AhAttr.HOP_LIMIT.set(to, route.hopLimit());
-            AhAttr.TRAFFIC_CLASS.set(to, route.trafficClass());
-        });
     }
 }

@@ -8,13 +8,12 @@ import io.fauxbric.bridge.abi.UserCm;
 import io.fauxbric.bridge.abi.UserCm.SockaddrIb;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
+import io.fauxbric.core.base.IpPrefix;
 import io.fauxbric.verbs.cm.CmAddress;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 
 /** Turns socket addresses into the model's, and back. */
 final class SocketAddresses {
-    private static final long IPV4_MAPPED = 0xffffL << 32;
 
     private SocketAddresses() {}
 
@@ -24,9 +23,7 @@ final class SocketAddresses {
         int port = In.PORT.getBigEndian(field);
         int flowInfo = SockaddrIb.FLOWINFO.getBigEndian(field);
         if (family == Sockets.AF_INET) {
-            long address = Integer.toUnsignedLong(
-                    ByteBuffer.wrap(In.ADDRESS.get(field)).getInt());
-            return new CmAddress.Ip(CmAddress.Family.IPV4, new Gid(0, IPV4_MAPPED | address), port, 0, 0);
+            return CmAddress.of(IpPrefix.addressOf(In.ADDRESS.get(field)), port);
         }
         if (family == Sockets.AF_INET6) {
             return new CmAddress.Ip(

@@ -162,6 +162,7 @@ final class DeviceCommands {
         QueryPortResp.PKEY_TBL_LEN.set(response, port.pkeyTableLength());
         QueryPortResp.LID.set(response, port.lid());
         QueryPortResp.SM_LID.set(response, port.smLid());
+        QueryPortResp.SM_SL.set(response, port.smServiceLevel());
         QueryPortResp.STATE.set(response, port.state().code());
         QueryPortResp.MAX_MTU.set(response, QpAttribute.mtuCode(port.maxMtu()));
         QueryPortResp.ACTIVE_MTU.set(response, QpAttribute.mtuCode(port.activeMtu()));

@@ -1,5 +1,7 @@
 package io.fauxbric.bridge.uverbs;
 
+import static io.fauxbric.bridge.abi.AddressLayout.QP_DEST;
+
 import io.fauxbric.bridge.abi.Struct;
 import io.fauxbric.bridge.abi.Uverbs;
 import io.fauxbric.bridge.abi.Uverbs.ModifyQp;
@@ -15,32 +17,6 @@ import java.lang.foreign.MemorySegment;
 final class QpAttributeCommands {
     private QpAttributeCommands() {}
 
-    private static Struct.Field field(QpAttribute attribute) {
-        return switch (attribute) {
-            case STATE -> QpValues.QP_STATE;
-            case CURRENT_STATE -> QpValues.CUR_QP_STATE;
-            case SQD_NOTIFY -> QpValues.SQD_NOTIFY;
-            case ACCESS_FLAGS -> QpValues.QP_ACCESS_FLAGS;
-            case PKEY_INDEX -> QpValues.PKEY_INDEX;
-            case PORT -> QpValues.PORT_NUM;
-            case QKEY -> QpValues.QKEY;
-            case PATH_MTU -> QpValues.PATH_MTU;
-            case TIMEOUT -> QpValues.TIMEOUT;
-            case RETRY_COUNT -> QpValues.RETRY_CNT;
-            case RNR_RETRY -> QpValues.RNR_RETRY;
-            case RQ_PSN -> QpValues.RQ_PSN;
-            case MAX_RD_ATOMIC -> QpValues.MAX_RD_ATOMIC;
-            case ALT_PKEY_INDEX -> QpValues.ALT_PKEY_INDEX;
-            case ALT_PORT -> QpValues.ALT_PORT_NUM;
-            case ALT_TIMEOUT -> QpValues.ALT_TIMEOUT;
-            case MIN_RNR_TIMER -> QpValues.MIN_RNR_TIMER;
-            case SQ_PSN -> QpValues.SQ_PSN;
-            case MAX_DEST_RD_ATOMIC -> QpValues.MAX_DEST_RD_ATOMIC;
-            case PATH_MIGRATION_STATE -> QpValues.PATH_MIG_STATE;
-            case DEST_QP -> QpValues.DEST_QP_NUM;
-        };
-    }
-
     static void modify(Command command) {
         MemorySegment in = command.in();
         SimQp qp = command.get(ModifyQp.QP_HANDLE, SimQp.class);
@@ -54,14 +30,15 @@ final class QpAttributeCommands {
         QpAttributes changes = QpAttributes.NONE;
         for (QpAttribute attribute : QpAttribute.values()) {
             if ((mask & attribute.bit()) != 0) {
-                changes = changes.with(attribute, field(attribute).get(ModifyQp.VALUES.of(in)));
+                changes =
+                        changes.with(attribute, QpValues.LAYOUT.field(attribute).get(ModifyQp.VALUES.of(in)));
             }
         }
         if ((mask & QpAttribute.ADDRESS_BIT) != 0) {
-            changes = changes.withAddress(Addresses.read(ModifyQp.DEST.of(in)));
+            changes = changes.withAddress(Marshalling.read(QP_DEST, ModifyQp.DEST.of(in)));
         }
         if ((mask & QpAttribute.ALT_PATH_BIT) != 0) {
-            changes = changes.withAlternate(Addresses.read(ModifyQp.ALT_DEST.of(in)));
+            changes = changes.withAlternate(Marshalling.read(QP_DEST, ModifyQp.ALT_DEST.of(in)));
         }
         qp.modify(changes);
     }
@@ -71,13 +48,11 @@ final class QpAttributeCommands {
         QpAttributes attributes = qp.query();
         MemorySegment response = Struct.zeroed(QueryQpResp.BYTES);
         MemorySegment values = QueryQpResp.VALUES.of(response);
-        for (QpAttribute attribute : QpAttribute.values()) {
-            field(attribute).set(values, attributes.get(attribute));
-        }
-        QpValues.SQD_NOTIFY.set(values, qp.isDraining() ? 1 : 0);
+        Marshalling.write(attributes, QpValues.LAYOUT, values);
+        QpValues.SQ_DRAINING.set(values, qp.isDraining() ? 1 : 0);
         QpValues.SQ_SIG_ALL.set(values, qp.config().signalAll() ? 1 : 0);
-        Addresses.write(QueryQpResp.DEST.of(response), attributes.address());
-        Addresses.write(QueryQpResp.ALT_DEST.of(response), attributes.alternate());
+        Marshalling.write(attributes.address(), QP_DEST, QueryQpResp.DEST.of(response));
+        Marshalling.write(attributes.alternate(), QP_DEST, QueryQpResp.ALT_DEST.of(response));
         QueryQpResp.CAP.of(response).copyFrom(QpCommands.describe(qp.capacity()));
         command.out().write(response);
     }
