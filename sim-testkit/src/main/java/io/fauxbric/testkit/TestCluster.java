@@ -18,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -205,7 +206,23 @@ public final class TestCluster implements AutoCloseable {
             closed = true;
             return left;
         });
-        actions.forEach(Runnable::run);
+        runAll(actions.iterator());
+    }
+
+    /** One that throws must not leave the server and its programs running. */
+    private static void runAll(Iterator<Runnable> actions) {
+        while (actions.hasNext()) {
+            try {
+                actions.next().run();
+            } catch (RuntimeException | AssertionError first) {
+                try {
+                    runAll(actions);
+                } catch (RuntimeException | AssertionError later) {
+                    first.addSuppressed(later);
+                }
+                throw first;
+            }
+        }
     }
 
     @Override

@@ -21,6 +21,7 @@ import io.fauxbric.verbs.VerbsContext;
 import java.nio.charset.MalformedInputException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -196,5 +197,20 @@ class FaultsTest {
                 .containsExactlyInAnyOrder(Arrays.stream(TraceEntry.class.getPermittedSubclasses())
                         .filter(kind -> !kind.equals(TraceEntry.Misuse.class))
                         .toArray(Class<?>[]::new));
+    }
+
+    @Test
+    void aCloserThatThrowsStopsNeitherTheOthersNorTheVerdict() {
+        TestCluster cluster = ClusterPlan.of().withEvents("at 1h sm down").start();
+        List<String> closed = new ArrayList<>();
+        cluster.onClose(() -> closed.add("first"));
+        cluster.onClose(() -> {
+            throw new IllegalStateException("second");
+        });
+
+        assertThatThrownBy(cluster::close)
+                .hasMessage("second")
+                .satisfies(e -> assertThat(e.getSuppressed()[0]).hasMessageContaining("never fired"));
+        assertThat(closed).containsExactly("first");
     }
 }
