@@ -62,7 +62,7 @@ final class AdapterEntry {
         settings.add("pci", AdapterEntry::pciPath, AdapterBuilder::pciPath);
         settings.add("description", YamlValue::text, AdapterBuilder::description);
         settings.add("sys_image_guid", value -> value.as(Quantities::guid), AdapterBuilder::systemImageGuid);
-        settings.addIdentity("node_guid", value -> value.as(Quantities::guid), AdapterBuilder::nodeGuid);
+        settings.add("node_guid", value -> value.as(Quantities::guid), AdapterBuilder::nodeGuid);
         this.ports = fields.pairs("port").stream()
                 .map(pair -> new PortEntry(pair, shared))
                 .toList();

@@ -35,10 +35,7 @@ final class AriesLinkList implements FileFormat {
 
     @Override
     public void read(InputStream in, String name, Draft draft) throws IOException {
-        byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
-            throw new InputException("a link list has at most 32 MiB").at(name);
-        }
+        byte[] bytes = FileFormat.readAtMost(MOST_BYTES, in, "link list", name);
         Map<String, Integer> firstNids = new HashMap<>();
         Map<PortName, Link> links = new LinkedHashMap<>();
         List<String> lines = new String(bytes, StandardCharsets.UTF_8).lines().toList();

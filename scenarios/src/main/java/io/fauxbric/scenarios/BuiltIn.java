@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 
 /** A family of scenarios that need no file, written as a name and arguments with colons between. */
 public final class BuiltIn {
-    private static final String ROCE_MODEL = "connectx-6-dx";
+
     private static final int MOST_NODES = 40_000;
     private static final List<BuiltIn> ALL = List.of(
             new BuiltIn(
@@ -147,7 +147,7 @@ public final class BuiltIn {
     private static List<PortName> addNodes(
             ClusterBuilder cluster, int nodes, List<String> optionalModel, int adapters) {
         String name = optionalModel.isEmpty() ? Catalogue.DEFAULT_ADAPTER : optionalModel.getFirst();
-        AdapterModel model = Catalogue.adapter(name.equalsIgnoreCase("roce") ? ROCE_MODEL : name);
+        AdapterModel model = Catalogue.adapter(name.equalsIgnoreCase("roce") ? Catalogue.DEFAULT_ROCE_ADAPTER : name);
         List<PortName> ports = new ArrayList<>();
         for (int i = 1; i <= nodes; i++) {
             NodeBuilder node = cluster.node("node" + i);

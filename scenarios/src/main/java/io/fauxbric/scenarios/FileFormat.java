@@ -1,5 +1,6 @@
 package io.fauxbric.scenarios;
 
+import io.fauxbric.core.base.InputException;
 import io.fauxbric.scenarios.recording.Recordings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +17,15 @@ interface FileFormat {
 
     /** Adds what the file describes. Messages call it {@code name}. */
     void read(InputStream in, String name, Draft draft) throws IOException;
+
+    /** All of a stream, which messages call a {@code kind}, unless it is too long. */
+    static byte[] readAtMost(int bytes, InputStream in, String kind, String name) throws IOException {
+        byte[] all = in.readNBytes(bytes + 1);
+        if (all.length > bytes) {
+            throw new InputException("a " + kind + " has at most " + (bytes >> 20) + " MiB").at(name);
+        }
+        return all;
+    }
 
     /** Reads a recording of any kind, and anything else as a scenario. The stream is read once, so it may be a pipe. */
     static void readAny(InputStream in, String name, Draft draft) throws IOException {

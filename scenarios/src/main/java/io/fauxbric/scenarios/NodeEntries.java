@@ -55,7 +55,7 @@ final class NodeEntries {
         Settings<NodeBuilder> settings = new Settings<>(fields, shared);
         settings.add("memlock", NodeEntries::memlock, NodeBuilder::memlockBytes);
         settings.add("captured", CapturedEntry::read, NodeBuilder::captured);
-        settings.addIdentity("address", value -> value.as(IpPrefix::parse), NodeBuilder::address);
+        settings.add("address", value -> value.as(IpPrefix::parse), NodeBuilder::address);
         for (Fields layer : List.of(defaults, own)) {
             for (YamlValue.Pair pair : layer.pairs("files")) {
                 String path = pair.key().text();

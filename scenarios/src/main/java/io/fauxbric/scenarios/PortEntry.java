@@ -68,12 +68,12 @@ final class PortEntry {
                 PortBuilder::pkeys);
         settings.add("cabled", YamlValue::flag, PortEntry::setCabled);
         settings.add("netdev", YamlValue::text, PortEntry::setNetdev);
-        settings.addIdentity("guid", value -> value.as(Quantities::guid), PortBuilder::guid);
-        settings.addIdentity("lid", PortEntry::whole, PortBuilder::lid);
-        settings.addIdentity("mac", value -> value.as(Quantities::mac), PortBuilder::mac);
+        settings.add("guid", value -> value.as(Quantities::guid), PortBuilder::guid);
+        settings.add("lid", PortEntry::whole, PortBuilder::lid);
+        settings.add("mac", value -> value.as(Quantities::mac), PortBuilder::mac);
         Function<YamlValue, List<IpPrefix>> addresses = value ->
                 value.items().stream().map(item -> item.as(IpPrefix::parse)).toList();
-        settings.addIdentity("addresses", addresses, PortBuilder::addresses);
+        settings.add("addresses", addresses, PortBuilder::addresses);
     }
 
     void applyTo(AdapterBuilder adapter) {

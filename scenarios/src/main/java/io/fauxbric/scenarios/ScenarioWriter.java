@@ -154,12 +154,27 @@ public final class ScenarioWriter {
             end = first + 1;
             while (end < names.size()
                     && bodies.get(end).equals(bodies.get(first))
+                    && (end > first + 1 || !hasIdentity(bodies.get(first)))
                     && HostRuns.continues(names.subList(first, end), names.get(end))) {
                 end++;
             }
             entries.put(HostRuns.fold(names.subList(first, end)), bodies.get(first));
         }
         return entries;
+    }
+
+    /** Whether a range may not share it, as two hosts of different subnets that have one LID would. */
+    private static boolean hasIdentity(Object value) {
+        return switch (value) {
+            case Map<?, ?> entry ->
+                entry.entrySet().stream()
+                        .anyMatch(each ->
+                                Settings.IDENTITIES.contains(each.getKey().toString())
+                                        ? !each.getValue().equals(List.of())
+                                        : hasIdentity(each.getValue()));
+            case List<?> items -> items.stream().anyMatch(ScenarioWriter::hasIdentity);
+            default -> false;
+        };
     }
 
     private Map<String, Object> node(NodeSpec node) {

@@ -8,7 +8,6 @@ import io.fauxbric.core.spec.Machine;
 import io.fauxbric.core.spec.NodeSpec;
 import io.fauxbric.core.spec.PortSpec;
 import io.fauxbric.core.spec.SwitchSpec;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -165,15 +164,7 @@ record Setting(String owner, Key key) {
         add.accept(Key.NO_NETDEV, port.netdev().isEmpty() ? "none" : "some");
         port.netdev().ifPresent(netdev -> {
             add.accept(Key.NETDEV, netdev.name());
-            add.accept(
-                    Key.MAC,
-                    HexFormat.ofDelimiter(":")
-                            .formatHex(
-                                    ByteBuffer.allocate(Long.BYTES)
-                                            .putLong(netdev.mac())
-                                            .array(),
-                                    2,
-                                    Long.BYTES));
+            add.accept(Key.MAC, HexFormat.ofDelimiter(":").formatHex(netdev.macBytes()));
             add.accept(Key.MTU, netdev.mtu());
             add.accept(Key.ADDRESSES, netdev.addresses());
         });
@@ -200,7 +191,7 @@ record Setting(String owner, Key key) {
 
     private static Map<String, Long> counters(Map<Counter, Long> values) {
         Map<String, Long> named = new TreeMap<>();
-        values.forEach((counter, value) -> named.put(counter.name().toLowerCase(Locale.ROOT), value));
+        values.forEach((counter, value) -> named.put(counter.key(), value));
         return named;
     }
 

@@ -2,6 +2,7 @@ package io.fauxbric.scenarios;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -11,6 +12,9 @@ import java.util.function.Function;
  * stands for.
  */
 final class Settings<B> {
+    /** The keys whose values identify their owner, and so cannot be shared. */
+    static final Set<String> IDENTITIES = Set.of("address", "node_guid", "guid", "lid", "mac", "addresses");
+
     private record Step<B>(YamlValue source, Consumer<B> change) {}
 
     private final Fields fields;
@@ -24,18 +28,13 @@ final class Settings<B> {
     }
 
     <T> void add(String key, Function<YamlValue, T> reader, BiConsumer<B, T> setter) {
+        if (shared && IDENTITIES.contains(key)) {
+            refuseShared(fields, key);
+        }
         fields.get(key).ifPresent(value -> {
             T read = reader.apply(value);
             add(value, builder -> setter.accept(builder, read));
         });
-    }
-
-    /** The same, for a value that identifies its owner, such as a GUID. */
-    <T> void addIdentity(String key, Function<YamlValue, T> reader, BiConsumer<B, T> setter) {
-        if (shared) {
-            refuseShared(fields, key);
-        }
-        add(key, reader, setter);
     }
 
     static void refuseShared(Fields fields, String key) {

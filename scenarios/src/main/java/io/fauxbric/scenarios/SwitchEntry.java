@@ -49,8 +49,8 @@ final class SwitchEntry {
         settings.add("description", YamlValue::text, SwitchBuilder::description);
         settings.add("sys_image_guid", value -> value.as(Quantities::guid), SwitchBuilder::systemImageGuid);
         settings.add("enhanced_port_0", YamlValue::flag, SwitchBuilder::enhancedPort0);
-        settings.addIdentity("guid", value -> value.as(Quantities::guid), SwitchBuilder::guid);
-        settings.addIdentity("lid", value -> value.number(1, PortBuilder.LAST_UNICAST_LID), SwitchBuilder::lid);
+        settings.add("guid", value -> value.as(Quantities::guid), SwitchBuilder::guid);
+        settings.add("lid", value -> value.number(1, PortBuilder.LAST_UNICAST_LID), SwitchBuilder::lid);
         settings.add("routes", value -> routes(value, names.size()), SwitchBuilder::routes);
         for (YamlValue.Pair pair : fields.pairs("counters")) {
             int port = pair.key().number(1, MOST_PORTS);

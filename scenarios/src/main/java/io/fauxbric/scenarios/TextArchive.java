@@ -27,11 +27,7 @@ final class TextArchive implements FileFormat {
 
     @Override
     public void read(InputStream in, String name, Draft draft) throws IOException {
-        byte[] bytes = in.readNBytes(Recordings.MOST_TEXT_BYTES + 1);
-        if (bytes.length > Recordings.MOST_TEXT_BYTES) {
-            throw new InputException("a ttar archive has at most " + (Recordings.MOST_TEXT_BYTES >> 20) + " MiB")
-                    .at(name);
-        }
+        byte[] bytes = FileFormat.readAtMost(Recordings.MOST_TEXT_BYTES, in, "ttar archive", name);
         List<String> lines =
                 new String(bytes, StandardCharsets.ISO_8859_1).lines().toList();
         Map<String, FileSpec> files = new HashMap<>();

@@ -137,4 +137,17 @@ class ScenarioWriterTest {
         assertThat(ScenarioWriter.write(new Scenario(cluster.build(), List.of())))
                 .startsWith("# Left out: host's links, directories");
     }
+
+    @Test
+    void hostsOfTwoSubnetsMayHaveOneLid() {
+        Scenario scenario = Scenarios.parse("""
+        nodes:
+          cn1: {adapters: {port: {1: {lid: 7}}}}
+          cn2: {adapters: {port: {1: {lid: 7}}}}
+        switches: s[1-2]
+        cables: cn[1-2]/mlx5_0/1 s[1-2]/1
+        """, "two subnets");
+
+        assertThat(Scenarios.parse(ScenarioWriter.write(scenario), "written")).isEqualTo(scenario);
+    }
 }

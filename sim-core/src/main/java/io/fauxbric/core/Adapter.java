@@ -32,13 +32,12 @@ public final class Adapter implements Device {
     private final List<AdapterPort> ports;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private boolean present = true;
-    private String description;
 
     Adapter(Node node, AdapterSpec spec, int index, int firstPortIndex) {
         this.node = node;
         this.spec = spec;
         this.index = index;
-        this.description = spec.description();
+
         this.ports = IntStream.range(0, spec.ports().size())
                 .mapToObj(i -> new AdapterPort(
                         this, i + 1, firstPortIndex + i, spec.ports().get(i)))
@@ -83,11 +82,7 @@ public final class Adapter implements Device {
 
     @Override
     public String description() {
-        return description;
-    }
-
-    public void setDescription(String description) {
-        this.description = description;
+        return spec.description();
     }
 
     @Override

@@ -82,7 +82,7 @@ public final class Cluster {
         return addresses;
     }
 
-    public Optional<Node> findNode(String name) {
+    Optional<Node> findNode(String name) {
         return Optional.ofNullable(nodeSpecs.get(name))
                 .map(found -> nodes.computeIfAbsent(name, key -> new Node(this, found)));
     }

@@ -1,5 +1,7 @@
 package io.fauxbric.core;
 
+import java.util.Locale;
+
 /** What a port counts. Each has the width that the specification gives it, and sticks at its maximum. */
 public enum Counter {
     SYMBOL_ERROR(16),
@@ -54,6 +56,11 @@ public enum Counter {
 
     Counter(int bits) {
         this.bits = bits;
+    }
+
+    /** Its name in scenarios and events. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     /** The largest value. Without extended counters, none has more than 32 bits. */

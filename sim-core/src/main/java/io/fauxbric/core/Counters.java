@@ -13,7 +13,9 @@ public final class Counters {
     }
 
     public long get(Counter counter) {
-        return Math.min(values[counter.ordinal()], counter.maximum(extended));
+        // One that started at the largest long has overflowed, which spares the data path a check.
+        long value = values[counter.ordinal()];
+        return value < 0 ? counter.maximum(extended) : Math.min(value, counter.maximum(extended));
     }
 
     public void add(Counter counter, long amount) {

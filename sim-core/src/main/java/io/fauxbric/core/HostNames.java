@@ -57,4 +57,9 @@ public final class HostNames {
         return netdev.kind() == NetInterface.Kind.ETHERNET
                 && netdev.port().map(AdapterPort::device).equals(netdev.node().crayNic());
     }
+
+    /** What two spellings of one host's name have in common. */
+    public static String shortName(String host) {
+        return host.split("\\.", 2)[0].toLowerCase(Locale.ROOT);
+    }
 }

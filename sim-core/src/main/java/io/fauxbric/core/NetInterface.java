@@ -6,7 +6,6 @@ import io.fauxbric.core.spec.InterfaceSpec;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -73,8 +72,7 @@ public final class NetInterface {
                     .putLong(port.guid())
                     .array();
         }
-        return Arrays.copyOfRange(
-                ByteBuffer.allocate(Long.BYTES).putLong(spec.mac()).array(), 2, Long.BYTES);
+        return spec.macBytes();
     }
 
     /** The RDMA port that it runs on. */
@@ -92,10 +90,6 @@ public final class NetInterface {
 
     public List<IpPrefix> addresses() {
         return Collections.unmodifiableList(addresses);
-    }
-
-    public boolean has(InetAddress address) {
-        return addresses.stream().anyMatch(prefix -> prefix.address().equals(address));
     }
 
     public void addAddress(IpPrefix prefix) {

@@ -137,4 +137,14 @@ class FabricEventsTest {
         Trees.host(recorded, 1).retrain();
         assertThat(Trees.host(recorded, 1).state()).isEqualTo(PortState.ACTIVE);
     }
+
+    /** A recording may show a 64-bit counter that has already stuck. */
+    @Test
+    void aCounterAtItsLargestStaysThere() {
+        port.counters().set(Counter.PORT_XMIT_DATA, Long.MAX_VALUE);
+
+        apply("counter add " + PORT + " port_xmit_data 1");
+
+        assertThat(port.counters().get(Counter.PORT_XMIT_DATA)).isEqualTo(Long.MAX_VALUE);
+    }
 }

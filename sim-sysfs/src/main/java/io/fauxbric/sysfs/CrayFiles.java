@@ -3,7 +3,6 @@ package io.fauxbric.sysfs;
 import io.fauxbric.core.Adapter;
 import io.fauxbric.core.NetInterface;
 import java.net.Inet4Address;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,13 +38,7 @@ final class CrayFiles {
                         .map(prefix -> "%-16s 0x1         0x6         %s     *        %s"
                                 .formatted(
                                         prefix.address().getHostAddress(),
-                                        HexFormat.ofDelimiter(":")
-                                                .formatHex(
-                                                        ByteBuffer.allocate(Long.BYTES)
-                                                                .putLong(peer.mac())
-                                                                .array(),
-                                                        2,
-                                                        Long.BYTES),
+                                        HexFormat.ofDelimiter(":").formatHex(peer.macBytes()),
                                         netdev.name())));
         return Stream.concat(
                         Stream.of("IP address       HW type     Flags       HW address            Mask     Device"),

@@ -2,6 +2,7 @@ package io.fauxbric.sysfs;
 
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.NetInterface;
+import io.fauxbric.core.PKeys;
 import java.util.HexFormat;
 
 /** What the kernel says of an interface, the same in sysfs, netlink and ioctls. From {@code linux/if.h} and {@code if_arp.h}. */
@@ -47,7 +48,7 @@ public final class LinkFacts {
 
     /** IPoIB sets the full-membership bit. */
     static String pkey(AdapterPort port) {
-        return HexFormat.of().toHexDigits(port.pkey(0) | 0x8000, 4);
+        return HexFormat.of().toHexDigits(port.pkey(0) | PKeys.FULL_MEMBER, 4);
     }
 
     /** The link's broadcast address. IPoIB names its group after the P_Key (RFC 4391). */

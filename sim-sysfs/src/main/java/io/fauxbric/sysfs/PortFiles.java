@@ -15,7 +15,6 @@ import io.fauxbric.core.catalogue.Protocol;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -128,7 +127,7 @@ final class PortFiles {
     }
 
     private static String fileOf(Counter counter) {
-        return counter == Counter.VL15_DROPPED ? "VL15_dropped" : counter.name().toLowerCase(Locale.ROOT);
+        return counter == Counter.VL15_DROPPED ? "VL15_dropped" : counter.key();
     }
 
     private static String rate(LinkRate rate) {

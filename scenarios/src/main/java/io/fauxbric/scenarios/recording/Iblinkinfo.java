@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code iblinkinfo}, also with {@code -l}. */
-final class Iblinkinfo implements ToolReader {
+final class Iblinkinfo extends ToolReader {
     private static final String TOOL = "iblinkinfo";
     private static final Pattern ADAPTER = Line.pattern("CA:\\s?(.*):");
     private static final Pattern SWITCH = Line.pattern("Switch:? 0x(\\p{XDigit}{16})\\s?(.*):");
@@ -21,23 +21,17 @@ final class Iblinkinfo implements ToolReader {
     private static final Pattern ROW = Line.pattern("(?:0x(\\p{XDigit}{16}))? (\\d.*)");
     private static final Pattern WHOLE_ROW = Line.pattern("0x(\\p{XDigit}{16}) \" (.*?)\" (\\d++\\s++(\\d++)\\[.*)");
 
-    private final Survey survey;
     private final LinkInfo links;
     private final Map<Long, DeviceFacts> byGuid = new HashMap<>();
     private @Nullable DeviceFacts device;
 
     Iblinkinfo(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.matching(ADAPTER).or(Line.matching(SWITCH)).or(Line.matching(WHOLE_ROW)));
         this.links = new LinkInfo(survey);
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.match(ADAPTER) != null || line.match(SWITCH) != null || line.match(WHOLE_ROW) != null;
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         String place = line.place();
         Matcher matcher;
         if ((matcher = line.match(ADAPTER)) != null) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code ibqueryerrors}, also with {@code --data}, {@code --counters} and {@code -r}. */
-final class Ibqueryerrors implements ToolReader {
+final class Ibqueryerrors extends ToolReader {
     private static final String TOOL = "ibqueryerrors";
     private static final Pattern HEADING = Line.pattern("(Errors|Data Counters) for (?:0x(\\p{XDigit}++))? \"(.*)\"");
     private static final Pattern ROW_START = Line.pattern("GUID 0x|\\[\\w++ ==");
@@ -20,22 +20,16 @@ final class Ibqueryerrors implements ToolReader {
     private static final Pattern COUNT = Line.pattern("\\[(\\w++) == (\\w++)");
     private static final Pattern LINK = Line.pattern("Link info: (.*)");
 
-    private final Survey survey;
     private final LinkInfo links;
     private @Nullable DeviceFacts device;
 
     Ibqueryerrors(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.matching(HEADING));
         this.links = new LinkInfo(survey);
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.match(HEADING) != null;
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         Matcher heading = line.match(HEADING);
         Matcher link = line.match(LINK);
         if (heading != null) {

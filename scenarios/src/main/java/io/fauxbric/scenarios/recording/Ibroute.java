@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the unicast tables of {@code ibroute} and {@code dump_fts}. */
-final class Ibroute implements ToolReader {
+final class Ibroute extends ToolReader {
     private static final String TOOL = "ibroute";
     private static final int NO_ROUTE = 0xff;
     private static final Pattern START = Line.pattern("(?:Unicast lids|Multicast mlids) \\[");
@@ -22,23 +22,17 @@ final class Ibroute implements ToolReader {
     private static final Pattern ROW_START = Line.pattern("0x\\p{XDigit}");
     private static final Pattern ROW = Line.pattern("(0x\\p{XDigit}{4}) (\\d{3}) (?::.*)?");
 
-    private final Survey survey;
     private final List<Table> tables = new ArrayList<>();
     private boolean unicast;
 
     private record Table(DeviceFacts owner, Map<Integer, Integer> routes, String place) {}
 
     Ibroute(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.starting(START));
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.startsWith(START);
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         if (startsAt(line)) {
             unicast = line.text().regionMatches(true, 0, "U", 0, 1);
             if (unicast) {
@@ -55,7 +49,7 @@ final class Ibroute implements ToolReader {
     }
 
     @Override
-    public void finish() {
+    void finish() {
         tables.forEach(table -> table.owner.set(Fact.ROUTES, table.routes, table.place));
     }
 

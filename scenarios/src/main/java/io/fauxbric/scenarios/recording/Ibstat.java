@@ -9,29 +9,14 @@ import io.fauxbric.core.facts.Fact;
 import io.fauxbric.core.facts.PortFacts;
 import io.fauxbric.core.facts.Survey;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads {@code ibstat}. */
 final class Ibstat extends KeyValueReader {
     private static final Pattern PORT = Line.pattern("Port (\\d++) :");
 
-    private final HostListing listing;
-
     Ibstat(Survey survey) {
-        super(Line.pattern("(?:CA|iWARP\\sRNIC):? '([^']++)'"));
-        this.listing = new HostListing(survey);
-    }
-
-    @Override
-    DeviceFacts adapter(Matcher title, Line line) {
-        return listing.adapter(title.group(1), "", line);
-    }
-
-    @Override
-    Optional<Integer> portAt(Line line) {
-        return Optional.ofNullable(line.match(PORT)).map(port -> Values.port(port.group(1)));
+        super(survey, Line.pattern("(?:CA|iWARP\\sRNIC):? '([^']++)'"), PORT);
     }
 
     @Override

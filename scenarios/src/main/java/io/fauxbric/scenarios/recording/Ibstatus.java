@@ -7,28 +7,14 @@ import io.fauxbric.core.facts.Fact;
 import io.fauxbric.core.facts.PortFacts;
 import io.fauxbric.core.facts.Survey;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads {@code ibstatus}, which prints sysfs files as they are. */
 final class Ibstatus extends KeyValueReader {
     private static final Pattern HEADING = Line.pattern("Infiniband device '([^']++)' port (\\d++) status:");
 
-    private final HostListing listing;
-
     Ibstatus(Survey survey) {
-        super(HEADING);
-        this.listing = new HostListing(survey);
-    }
-
-    @Override
-    DeviceFacts adapter(Matcher title, Line line) {
-        return listing.adapter(title.group(1), title.group(2), line);
-    }
-
-    @Override
-    Optional<Integer> portAt(Line line) {
-        return Optional.ofNullable(line.match(HEADING)).map(title -> Values.port(title.group(2)));
+        super(survey, HEADING, HEADING);
     }
 
     @Override

@@ -57,24 +57,12 @@ final class IbvDevinfo extends KeyValueReader {
     /** A heading, and the flags under it. */
     private record FlagList(DeviceFacts adapter, Attribute<Integer> attribute, String place, Set<String> flags) {}
 
-    private final HostListing listing;
     private final List<FlagList> flagLists = new ArrayList<>();
     private final Map<PortFacts, Integer> lanes = new HashMap<>();
     private boolean inFlagList;
 
     IbvDevinfo(Survey survey) {
-        super(Line.pattern("hca_id: (\\S++)"));
-        this.listing = new HostListing(survey);
-    }
-
-    @Override
-    DeviceFacts adapter(Matcher title, Line line) {
-        return listing.adapter(title.group(1), "", line);
-    }
-
-    @Override
-    Optional<Integer> portAt(Line line) {
-        return Optional.ofNullable(line.match(PORT)).map(port -> Values.port(port.group(1)));
+        super(survey, Line.pattern("hca_id: (\\S++)"), PORT);
     }
 
     @Override
@@ -137,7 +125,7 @@ final class IbvDevinfo extends KeyValueReader {
     }
 
     @Override
-    public void finish() {
+    void finish() {
         for (FlagList list : flagLists) {
             List<String> names = list.attribute.equals(Attributes.GENERAL_ODP_CAPS) ? GENERAL_ODP : TRANSPORT_ODP;
             int bits = list.flags.stream()

@@ -6,6 +6,7 @@ import io.fauxbric.core.facts.DeviceFacts;
 import io.fauxbric.core.facts.Fact;
 import io.fauxbric.core.facts.Facts;
 import io.fauxbric.core.facts.PortFacts;
+import io.fauxbric.core.facts.Survey;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Objects;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the tools that print a heading for an adapter or a port, and then lines of {@code key: value}. */
-abstract class KeyValueReader implements ToolReader {
+abstract class KeyValueReader extends ToolReader {
     private static final Pattern PAIR = Line.pattern("([^:]{1,40}+): (.*)");
 
     /** A line's value, and where to put it. */
@@ -45,18 +46,19 @@ abstract class KeyValueReader implements ToolReader {
     }
 
     private final Pattern heading;
+    private final Pattern portHeading;
+    private final HostListing listing;
     private final Set<String> adapterKeys = new HashSet<>();
     private @Nullable DeviceFacts adapter;
     private @Nullable PortFacts port;
 
-    KeyValueReader(Pattern heading) {
+    /** The heading's first group is an adapter's name, and the port heading's last a port's number. A line may be both. */
+    KeyValueReader(Survey survey, Pattern heading, Pattern portHeading) {
+        super(survey, Line.matching(heading));
         this.heading = heading;
+        this.portHeading = portHeading;
+        this.listing = new HostListing(survey);
     }
-
-    abstract DeviceFacts adapter(Matcher title, Line line);
-
-    /** Returns the number of the port whose lines this one starts, if it does. */
-    abstract Optional<Integer> portAt(Line line);
 
     abstract void readAdapter(DeviceFacts facts, String key, Value value);
 
@@ -66,20 +68,17 @@ abstract class KeyValueReader implements ToolReader {
     void readWord(DeviceFacts facts, Line line) {}
 
     @Override
-    public final boolean startsAt(Line line) {
-        return line.match(heading) != null;
-    }
-
-    @Override
-    public final void read(Line line) {
+    final void read(Line line) {
         Matcher title = line.match(heading);
+        Optional<Integer> number =
+                Optional.ofNullable(line.match(portHeading)).map(found -> Values.port(found.group(found.groupCount())));
         if (title != null) {
-            adapter = adapter(title, line);
+            adapter = listing.adapter(title.group(1), number, line);
             port = null;
             adapterKeys.clear();
         }
         DeviceFacts current = Objects.requireNonNull(adapter);
-        Optional<Integer> number = portAt(line);
+
         Matcher pair = line.match(PAIR);
         if (number.isPresent()) {
             port = current.port(number.get());

@@ -1,6 +1,7 @@
 package io.fauxbric.scenarios.recording;
 
 import io.fauxbric.core.base.InputException;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,14 @@ record Line(String text, String file, int number) {
 
     InputException damaged(String tool) {
         return new InputException("this is not a whole line of " + tool + "; was it cut, wrapped or edited?");
+    }
+
+    static Predicate<Line> matching(Pattern pattern) {
+        return line -> line.match(pattern) != null;
+    }
+
+    static Predicate<Line> starting(Pattern pattern) {
+        return line -> line.startsWith(pattern);
     }
 
     /** A pattern in any letter case, in which a blank stands for any run of blanks, or none where tabs were lost. */

@@ -12,27 +12,21 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code perfquery}, also with {@code -x}. It names a port by its LID alone. */
-final class Perfquery implements ToolReader {
+final class Perfquery extends ToolReader {
     private static final String TOOL = "perfquery for one port of a LID";
     private static final int ALL_PORTS = 0xff;
     private static final Pattern START = Line.pattern("# Port (?:extended)? counters:");
     private static final Pattern HEADING = Line.pattern("# Port (?:extended)? counters: Lid (\\d++) port (\\d++).*");
     private static final Pattern FIELD = Line.pattern("(\\w++):[.\u2026]*+ (.*)");
 
-    private final Survey survey;
     private @Nullable PortFacts port;
 
     Perfquery(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.starting(START));
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.startsWith(START);
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         Matcher field = line.match(FIELD);
         if (startsAt(line)) {
             Matcher heading = line.require(HEADING, TOOL);

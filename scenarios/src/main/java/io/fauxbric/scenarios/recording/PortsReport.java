@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads {@code ibnetdiscover -p}: one port a line, known by its port GUID. */
-final class PortsReport implements ToolReader {
+final class PortsReport extends ToolReader {
     private static final String TOOL = "ibnetdiscover -p";
     private static final String END = "(CA|SW|RT) (\\d++)\\s++(\\d++)\\s++0x(\\p{XDigit}{16})";
     private static final Pattern ROW_START = Line.pattern("(?:CA|SW|RT) \\d++\\s++\\d++\\s++0x");
@@ -25,20 +25,14 @@ final class PortsReport implements ToolReader {
     /** An adapter's port GUIDs count up with its port numbers. */
     private record Adapter(long guidLessPort, String description) {}
 
-    private final Survey survey;
     private final Map<Object, DeviceFacts> devices = new HashMap<>();
 
     PortsReport(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.starting(ROW_START).or(Line.matching(FIRST_STEP)));
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.startsWith(ROW_START) || line.match(FIRST_STEP) != null;
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         Matcher first = line.match(FIRST_STEP);
         if (first != null) {
             survey.seenFrom(Values.guid(first.group(1)));

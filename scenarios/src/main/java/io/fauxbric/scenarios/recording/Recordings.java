@@ -10,10 +10,9 @@ import io.fauxbric.scenarios.replay.Log;
 import io.fauxbric.scenarios.replay.MachineRecording;
 import io.fauxbric.scenarios.replay.Timeline;
 import io.fauxbric.sysfs.CapturedNode;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Reads recordings of any kind into one survey. */
@@ -21,8 +20,7 @@ public final class Recordings {
     public static final int MOST_TEXT_BYTES = 64 << 20;
 
     private final Survey survey = new Survey();
-    private final Map<String, XmlElement> topologies = new HashMap<>();
-    private final List<XmlElement> differences = new ArrayList<>();
+    private final HwlocDifferences differences = new HwlocDifferences();
     private final Timeline timeline;
 
     /** @param timeline gets what logs and watched recordings tell */
@@ -35,7 +33,7 @@ public final class Recordings {
         if (bytes.length > MOST_TEXT_BYTES) {
             throw new InputException("a recording in text has at most " + (MOST_TEXT_BYTES >> 20) + " MiB").at(name);
         }
-        HwlocXml xml = new HwlocXml(document -> add(document, name));
+
         List<ToolReader> readers = List.of(
                 new TopologyFile(survey),
                 new PortsReport(survey),
@@ -48,7 +46,7 @@ public final class Recordings {
                 new Perfquery(survey),
                 new Ibqueryerrors(survey),
                 new SlurmTopology(survey),
-                xml);
+                new HwlocXml(survey, differences));
         ToolReader current = null;
         Log log = timeline.newLog();
         for (Line line : Paste.lines(bytes, name)) {
@@ -82,7 +80,7 @@ public final class Recordings {
 
     /** Reads the files of a folder or an archive, by their absolute paths within it. */
     public void readBundle(Map<String, FileSpec> files, String name) {
-        Map<String, FileSpec> others = new TreeMap<>(files);
+        NavigableMap<String, FileSpec> others = new TreeMap<>(files);
         MachineRecording.unpack(others, name, timeline);
         Map<String, Map<String, FileSpec>> trees = CapturedTrees.take(others);
         trees.forEach((folder, tree) -> {
@@ -105,34 +103,7 @@ public final class Recordings {
 
     /** Merges all that was read, and adds it to a cluster. */
     public Evidence addTo(ClusterBuilder cluster) {
-        long objects = 0;
-        for (XmlElement difference : differences) {
-            XmlElement reference = topologies.get(fileName(difference.get("refname")));
-            if (reference == null) {
-                throw new InputException(
-                                "this is a difference from '" + difference.get("refname") + "'; give that file too")
-                        .at(difference.place());
-            }
-            objects += reference.all().size();
-            if (objects > MOST_TEXT_BYTES / 8) {
-                throw new InputException("the differences come to more than " + MOST_TEXT_BYTES / 8 + " XML elements")
-                        .at(difference.place());
-            }
-            HwlocHost.read(HwlocXml.patch(reference, difference), survey);
-        }
+        differences.addTo(survey);
         return survey.addTo(cluster);
-    }
-
-    private void add(XmlElement document, String name) {
-        if (document.tag().equals("topologydiff")) {
-            differences.add(document);
-        } else {
-            topologies.put(fileName(name), document);
-            HwlocHost.read(document, survey);
-        }
-    }
-
-    private static String fileName(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
     }
 }

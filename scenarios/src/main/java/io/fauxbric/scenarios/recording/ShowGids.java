@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the table of Mellanox's {@code show_gids} script. */
-final class ShowGids implements ToolReader {
+final class ShowGids extends ToolReader {
     private static final Pattern HEADING = Line.pattern("DEV PORT INDEX GID");
     private static final Pattern ROW_START = Line.pattern("\\w\\S*+\\s++\\d++\\s++\\d++\\s++\\p{XDigit}{4}:");
     private static final Pattern HAS_GID = Line.pattern(".*\\p{XDigit}{4}:\\p{XDigit}{4}:\\p{XDigit}{4}");
@@ -25,6 +25,7 @@ final class ShowGids implements ToolReader {
     private final Set<PortFacts> named = new HashSet<>();
 
     ShowGids(Survey survey) {
+        super(survey, Line.starting(HEADING).or(Line.starting(ROW_START)));
         this.listing = new HostListing(survey);
     }
 
@@ -33,12 +34,7 @@ final class ShowGids implements ToolReader {
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.startsWith(HEADING) || line.startsWith(ROW_START);
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         if (!line.startsWith(ROW_START) && !line.startsWith(HAS_GID)) {
             return;
         }

@@ -20,13 +20,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Slurm's {@code topology.conf} for {@code topology/tree}, which names switches and hosts, and no ports. */
-final class SlurmTopology implements ToolReader {
+final class SlurmTopology extends ToolReader {
     private static final Pattern START = Line.pattern("SwitchName =");
     private static final Pattern CONTINUED = Line.pattern("(?:Nodes|Switches) =");
     private static final Pattern SETTING = Line.pattern(" (\\w++) = (?:\"([^\"]*+)\"|([^\\s\"]++)) ");
     private static final List<String> KEYS = List.of("switchname", "nodes", "switches", "linkspeed");
 
-    private final Survey survey;
     private final Map<String, DeviceFacts> switches = new HashMap<>();
     private final Map<String, HostFacts> hosts = new HashMap<>();
     private final Map<String, String> undeclared = new LinkedHashMap<>();
@@ -35,16 +34,11 @@ final class SlurmTopology implements ToolReader {
     private String lastPlace = "";
 
     SlurmTopology(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.starting(START));
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.startsWith(START);
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         if (pending.isEmpty() && !startsAt(line)) {
             if (line.startsWith(CONTINUED)) {
                 throw line.damaged("topology.conf");
@@ -62,7 +56,7 @@ final class SlurmTopology implements ToolReader {
     }
 
     @Override
-    public void finish() {
+    void finish() {
         if (!pending.isEmpty()) {
             throw new InputException("the file ends after a '\\'").at(lastPlace);
         }

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the usual output of {@code ibnetdiscover}, and ibsim's net files, which are that without GUIDs and comments. */
-final class TopologyFile implements ToolReader {
+final class TopologyFile extends ToolReader {
     private static final String TOOL = "ibnetdiscover or an ibsim net file";
     private static final String NUMBER = "\\[(\\d++)](?:\\[ext \\d++])? (?:\\((\\p{XDigit}++)\\))? ";
     private static final Pattern START =
@@ -37,23 +37,17 @@ final class TopologyFile implements ToolReader {
             Line.pattern(" (?:lid (\\d++) lmc (\\d++))? \"(.*)\" lid (\\d++)(?:\\s++(\\d++x(?:\\w++|\\?++)).*)?");
     private static final Pattern GUID_NAME = Line.pattern("([SHR])-(\\p{XDigit}{16})");
 
-    private final Survey survey;
     private final Map<String, DeviceFacts> nodes = new LinkedHashMap<>();
     private final Map<String, Line> undeclared = new LinkedHashMap<>();
     private final Map<String, Line> ids = new HashMap<>();
     private @Nullable DeviceFacts node;
 
     TopologyFile(Survey survey) {
-        this.survey = survey;
+        super(survey, Line.starting(START));
     }
 
     @Override
-    public boolean startsAt(Line line) {
-        return line.startsWith(START);
-    }
-
-    @Override
-    public void read(Line line) {
+    void read(Line line) {
         Matcher matcher;
         if (line.startsWith(LINK_START) || line.startsWith(FAR_END)) {
             readLink(line.require(LINK, TOOL), line);
@@ -70,7 +64,7 @@ final class TopologyFile implements ToolReader {
 
     /** An excerpt of ibnetdiscover still tells what each far end is. A net file does not. */
     @Override
-    public void finish() {
+    void finish() {
         undeclared.forEach((name, line) -> {
             throw new InputException("no Switch or Hca line has the name \"" + name + "\"").at(line.place());
         });

@@ -12,6 +12,7 @@ import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -39,7 +40,7 @@ public final class MachineRecording {
     private static final Pattern CHANGING =
             Pattern.compile("(?:state|phys_state|sm_lid|port_lid|port_lmc|active_width|active_speed):|GID\\[");
 
-    private final Map<String, FileSpec> files;
+    private final NavigableMap<String, FileSpec> files;
     private final String folder;
     private final Timeline timeline;
     private final Map<String, WatchedPort> ports = new HashMap<>();
@@ -47,14 +48,14 @@ public final class MachineRecording {
     private Optional<String> host = Optional.empty();
     private Stamp start = new Stamp(false, 0);
 
-    private MachineRecording(Map<String, FileSpec> files, String folder, Timeline timeline) {
+    private MachineRecording(NavigableMap<String, FileSpec> files, String folder, Timeline timeline) {
         this.files = files;
         this.folder = folder;
         this.timeline = timeline;
     }
 
     /** Takes each index out of an archive's files, and applies it to those beside it. */
-    public static void unpack(Map<String, FileSpec> files, String name, Timeline timeline) {
+    public static void unpack(NavigableMap<String, FileSpec> files, String name, Timeline timeline) {
         for (String path :
                 files.keySet().stream().filter(each -> each.endsWith(INDEX)).toList()) {
             new MachineRecording(files, path.substring(0, path.length() - INDEX.length()), timeline).read(name + path);
@@ -77,8 +78,7 @@ public final class MachineRecording {
                 throw e.at(place);
             }
         }
-        files.keySet().stream()
-                .filter(path -> path.startsWith(folder + "/sys/"))
+        files.subMap(folder + "/sys/", folder + "/sys/" + Character.MAX_VALUE).keySet().stream()
                 .map(ADAPTER::matcher)
                 .filter(Matcher::matches)
                 .forEach(found ->

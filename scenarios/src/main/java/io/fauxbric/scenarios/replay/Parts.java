@@ -4,6 +4,7 @@ import io.fauxbric.core.Adapter;
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Device;
+import io.fauxbric.core.HostNames;
 import io.fauxbric.core.NetInterface;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.Port;
@@ -16,7 +17,6 @@ import io.fauxbric.core.spec.SwitchSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -40,7 +40,7 @@ final class Parts {
             index(devicesByLid, device.lid(), device.name());
         }
         for (NodeSpec node : cluster.spec().nodes()) {
-            index(nodesByHost, shortName(node.name()), node.name());
+            index(nodesByHost, HostNames.shortName(node.name()), node.name());
             for (AdapterSpec adapter : node.adapters()) {
                 String path = node.name() + "/" + adapter.name();
                 index(owners, adapter.name(), node.name());
@@ -82,14 +82,10 @@ final class Parts {
 
     private Node node(Optional<String> host, String device) {
         if (host.isPresent()) {
-            return cluster.node(only(nodesByHost, shortName(host.get()), "node is named " + host.get()));
+            return cluster.node(only(nodesByHost, HostNames.shortName(host.get()), "node is named " + host.get()));
         }
         return cluster.node(usualNode.orElseGet(
                 () -> only(owners, device, "node has " + device + ", and the line names no host; name it with -n")));
-    }
-
-    private static String shortName(String host) {
-        return host.split("\\.", 2)[0].toLowerCase(Locale.ROOT);
     }
 
     private static <K> void index(Map<K, List<String>> index, K key, String name) {

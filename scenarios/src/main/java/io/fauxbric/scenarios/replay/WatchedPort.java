@@ -13,7 +13,6 @@ import io.fauxbric.core.spec.PortBuilder;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -61,8 +60,8 @@ final class WatchedPort {
 
     private void count(Stage stage, Port port, Counter counter, long rise) {
         if (rise < 0) {
-            throw new InputException("the counter " + counter.name().toLowerCase(Locale.ROOT) + " of " + port
-                    + " was reset, and no event does that");
+            throw new InputException(
+                    "the counter " + counter.key() + " of " + port + " was reset, and no event does that");
         }
         if (counter == Counter.LINK_DOWNED && rise > credit.getOrDefault(counter, 0L) && port.hasLink()) {
             // The link went and came back between two readings.

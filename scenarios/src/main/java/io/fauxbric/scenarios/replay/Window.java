@@ -19,7 +19,7 @@ public record Window(double speed, Optional<String> from, Optional<String> to, O
     }
 
     /** Whether this asks for anything that only a log can give. */
-    public boolean needsLog() {
+    boolean needsLog() {
         return speed != 1 || from.isPresent() || to.isPresent();
     }
 }

@@ -113,7 +113,7 @@ public final class Attributes {
     private Attributes() {}
 
     /** The attribute that a catalogue file or a scenario names. */
-    public static Attribute<?> named(String key) {
+    static Attribute<?> named(String key) {
         Attribute<?> attribute = BY_KEY.get(key);
         if (attribute == null) {
             throw Names.unknown("adapter attribute", key, BY_KEY.keySet());

@@ -20,6 +20,7 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 /** The built-in adapter models. Each is one data file, read on first use. */
 public final class Catalogue {
     public static final String DEFAULT_ADAPTER = "connectx-6";
+    public static final String DEFAULT_ROCE_ADAPTER = "connectx-6-dx";
 
     /** The models that have no verbs device, and so are not among {@link #adapterNames}. */
     public static final List<String> CRAY_ADAPTERS = List.of("gemini", "aries");

@@ -15,7 +15,7 @@ public enum Protocol {
     ARIES;
 
     /** Whether programs reach the adapter through uGNI. The kernel's RDMA subsystem then knows nothing of it. */
-    public boolean isCray() {
+    boolean isCray() {
         return this == GEMINI || this == ARIES;
     }
 }

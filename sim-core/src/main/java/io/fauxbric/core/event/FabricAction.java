@@ -12,7 +12,6 @@ import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.base.Speed;
 import io.fauxbric.core.spec.PortName;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -125,7 +124,7 @@ public sealed interface FabricAction extends Action {
 
         @Override
         public String toString() {
-            return "counter add " + port + " " + counter.name().toLowerCase(Locale.ROOT) + " " + amount;
+            return "counter add " + port + " " + counter.key() + " " + amount;
         }
     }
 

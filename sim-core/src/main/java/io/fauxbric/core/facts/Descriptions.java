@@ -1,6 +1,6 @@
 package io.fauxbric.core.facts;
 
-import java.util.Locale;
+import io.fauxbric.core.HostNames;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +21,7 @@ final class Descriptions {
     static Optional<String> hostName(String description) {
         return group(ADAPTER, description, 1)
                 .or(() -> group(WORD, description, 1))
-                .filter(name -> !shortName(name).equals("localhost"));
+                .filter(name -> !HostNames.shortName(name).equals("localhost"));
     }
 
     /** {@code HCA-1}, or the kernel's name for the device. */
@@ -45,11 +45,6 @@ final class Descriptions {
                 .map(name -> name
                         + group(MANAGED, description, 2).map(slot -> "-" + slot).orElse(""))
                 .or(() -> group(WORD, description, 1));
-    }
-
-    /** What two spellings of one host's name have in common. */
-    static String shortName(String host) {
-        return host.split("\\.", 2)[0].toLowerCase(Locale.ROOT);
     }
 
     private static Optional<String> group(Pattern pattern, String text, int group) {

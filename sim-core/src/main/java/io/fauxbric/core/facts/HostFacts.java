@@ -1,5 +1,6 @@
 package io.fauxbric.core.facts;
 
+import io.fauxbric.core.HostNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,7 @@ public final class HostFacts extends Facts {
             other.devices.forEach(this::add);
             other.name().ifPresent(this::suggestName);
             // One file may give the host's short name, and another its full one.
-            if (name().map(Descriptions::shortName).equals(other.name().map(Descriptions::shortName))
+            if (name().map(HostNames::shortName).equals(other.name().map(HostNames::shortName))
                     && get(Fact.HOST_NAME).isPresent()) {
                 other.forget(Fact.HOST_NAME);
             }

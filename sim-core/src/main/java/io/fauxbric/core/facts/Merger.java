@@ -1,5 +1,6 @@
 package io.fauxbric.core.facts;
 
+import io.fauxbric.core.HostNames;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.catalogue.Attributes;
 import java.util.Comparator;
@@ -67,7 +68,7 @@ final class Merger {
     private void byHostName() {
         for (HostFacts host : survey.hosts) {
             host.get(Fact.HOST_NAME)
-                    .map(Descriptions::shortName)
+                    .map(HostNames::shortName)
                     .filter(name -> !name.equals("localhost"))
                     .ifPresent(name -> join(name, host));
         }
@@ -122,7 +123,7 @@ final class Merger {
                 int repeat = repeats.merge(description.strip(), 1, Integer::sum);
                 if (host.name().isEmpty()) {
                     host.suggestName(name.get());
-                    join(Descriptions.shortName(name.get()) + (repeat == 1 ? "" : "#" + repeat), host);
+                    join(HostNames.shortName(name.get()) + (repeat == 1 ? "" : "#" + repeat), host);
                 }
             }
         }

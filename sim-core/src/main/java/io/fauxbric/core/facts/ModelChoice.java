@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Finds the catalogue's model for a recorded adapter, and lays the recorded values over it. */
 final class ModelChoice {
-    private static final String DEFAULT_ROCE = "connectx-6-dx";
+
     private static final String DEFAULT_IWARP = "cxgb4";
     private static final int RNIC = 4;
     private static final int MELLANOX = 0x15b3;
@@ -119,8 +119,8 @@ final class ModelChoice {
                                 : each.get(Attributes.RATE).speed().code() - wanted,
                         Integer::compareUnsigned)
                 .thenComparing(each -> each.get(Attributes.OUI) != clues.oui)
-                .thenComparing(each ->
-                        !List.of(Catalogue.DEFAULT_ADAPTER, DEFAULT_ROCE).contains(each.name())));
+                .thenComparing(each -> !List.of(Catalogue.DEFAULT_ADAPTER, Catalogue.DEFAULT_ROCE_ADAPTER)
+                        .contains(each.name())));
     }
 
     private static Stream<AdapterModel> models() {
@@ -131,8 +131,8 @@ final class ModelChoice {
         Map<Attribute<?>, String> assumed = new HashMap<>();
         LinkLayer layer = PortCompletion.linkLayer(clues.layer, base);
         if (layer != base.get(Attributes.LINK_LAYER)) {
-            AdapterModel usual =
-                    Catalogue.adapter(layer == LinkLayer.INFINIBAND ? Catalogue.DEFAULT_ADAPTER : DEFAULT_ROCE);
+            AdapterModel usual = Catalogue.adapter(
+                    layer == LinkLayer.INFINIBAND ? Catalogue.DEFAULT_ADAPTER : Catalogue.DEFAULT_ROCE_ADAPTER);
             OF_LINK_LAYER.forEach(attribute -> assumed.put(
                     attribute, usual.setting(attribute).orElseThrow().text()));
         }

@@ -93,7 +93,7 @@ public final class NodeBuilder {
         return adapter;
     }
 
-    public AdapterBuilder adapterNamed(String adapterName) {
+    AdapterBuilder adapterNamed(String adapterName) {
         return find(adapterName)
                 .orElseThrow(() -> Names.unknown(
                         "adapter of " + name,

@@ -1,6 +1,7 @@
 package io.fauxbric.core.spec;
 
 import io.fauxbric.core.Counter;
+import io.fauxbric.core.PKeys;
 import io.fauxbric.core.PortState;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.IpPrefix;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class PortBuilder {
     public static final int LAST_UNICAST_LID = 0xbfff;
 
-    private static final int DEFAULT_PKEY = 0xffff;
     private static final int IPOIB_DATAGRAM_MTU = 2044;
     private static final int ETHERNET_MTU = 1500;
     private static final int LONGEST_INTERFACE_NAME = 15;
@@ -55,7 +55,7 @@ public final class PortBuilder {
         this.rate = model.get(Attributes.RATE);
         this.lmc = model.find(Attributes.LMC).orElse(0);
         this.hasNetdev = linkLayer != LinkLayer.UNSPECIFIED || model.isCray();
-        this.pkeys = model.get(Attributes.PKEY_TBL_LEN) == 0 ? List.of() : List.of(DEFAULT_PKEY);
+        this.pkeys = model.get(Attributes.PKEY_TBL_LEN) == 0 ? List.of() : List.of(PKeys.DEFAULT);
     }
 
     public int number() {
