@@ -2,6 +2,7 @@ package io.fauxbric.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -117,6 +118,7 @@ class DocSamplesTest {
                         System.getProperty("java.class.path"),
                         source.toString());
         assertThat(status).as("%s: %s", sample, complaints).isZero();
+        ApiTest.assertUsesOnlyApi(new ClassFileImporter().importPath(folder));
 
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
         try (URLClassLoader loader = new URLClassLoader(
