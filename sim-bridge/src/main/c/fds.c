@@ -58,6 +58,8 @@ void fds_adopt_inherited(void) {
 }
 
 static void closed(struct fd_entry entry) {
+    if (entry.page && !borrows_memory())
+        syscall(SYS_munmap, entry.page, sizeof *entry.page);
     if (entry.kind == FD_FILE)
         file_closed(entry.id);
     else if (entry.kind == FD_MAPPABLE && file_id((int)entry.flags) == entry.id)
@@ -68,7 +70,7 @@ static int duplicated(int from, int to) {
     if (to >= 0 && to != from) {
         struct fd_entry replaced = fd_entry(to), copy = fd_entry(from);
         if (copy.kind == FD_MAPPABLE)
-            copy.flags = (uint32_t)-1;
+            copy = (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)-1, .id = copy.id};
         fd_set_entry(to, copy);
         closed(replaced);
     }

@@ -1,7 +1,7 @@
 /* Which descriptors stand for something of the cluster's. Entries follow dup, close, fork and exec. */
 #pragma once
 
-#include "shim.h"
+#include "context_page.h"
 
 enum fd_kind {
     FD_HOST,     /* none of ours */
@@ -15,6 +15,7 @@ struct fd_entry {
     uint32_t kind;
     uint32_t flags; /* the kind's own */
     uint64_t id;
+    struct context_page *page; /* of an FD_MAPPABLE that is no copy; unmapped when it is closed */
 };
 
 struct fd_entry fd_entry(int fd);

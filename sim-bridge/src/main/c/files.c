@@ -1,5 +1,6 @@
 #include "files.h"
 #include "fds.h"
+#include "idle.h"
 #include "interfaces.h"
 #include "path_open.h"
 #include "verbs.h"
@@ -10,6 +11,7 @@
 #include <stdarg.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
@@ -128,6 +130,7 @@ EXPORT ssize_t write(int fd, const void *buffer, size_t size) {
     long rung;
     if (verbs_doorbell(fd, &rung))
         return libc_result(rung < 0 ? rung : (long)size);
+    finish_posting();
     uint64_t file = file_id(fd);
     if (!file)
         return REAL(write)(fd, buffer, size);
@@ -156,7 +159,9 @@ int file_make_mappable(int fd) {
     uint64_t file = file_id(fd);
     long ticket = rpc(&(struct rpc){.op = OP_FILE_MEMORY, .args = {file}});
     int memory = ticket < 0 ? (int)ticket : rpc_collect((uint64_t)ticket);
-    if (memory >= 0)
-        fd_set_entry(memory, (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)fd, .id = file});
+    if (memory < 0)
+        return memory;
+    struct context_page *page = (void *)syscall(SYS_mmap, NULL, sizeof *page, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    fd_set_entry(memory, (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)fd, .id = file, .page = page == MAP_FAILED ? NULL : page});
     return memory;
 }

@@ -26,6 +26,7 @@
 enum { TURN_CLIENT, TURN_SERVER, TURN_CLOSED };
 enum { REPLY_DONE, UPCALL_INSTALL, UPCALL_POPULATE };
 enum { GREET_CHANNEL = 1, GREET_COLLECT };
+enum { OP_FLUSH = 8, OP_ATTEND, POST_SLOTS = 64 };
 enum { CPUS = 1024, WAYS = 4, YIELDS_BEFORE_SLEEP = 16, LIVENESS_CHECK_NANOS = 200 * 1000 * 1000 };
 enum { TIME_SLICE_NANOS = 700 * 1000, CROWDED_NANOS = 30 * 1000 * 1000 };
 
@@ -36,7 +37,10 @@ struct mailbox {
     int64_t result;
     uint64_t args[RPC_ARGS];
     _Atomic uint64_t crowded_until; /* not 0 while neither side is to yield */
+    _Atomic uint32_t posted, taken;
+    _Atomic uint32_t attended; /* whether a thread of the server is looking for posted calls */
     _Alignas(128) char data[RPC_DATA_BYTES];
+    struct rpc_post posts[POST_SLOTS];
 };
 
 struct greeting {
@@ -152,11 +156,11 @@ bool server_is_gone(void) {
  * Yielding is the quickest hand-off, unless a busy process shares the CPU: then each yield gives it a whole time slice.
  * So after a long one, both sides sleep and wake each other for a while.
  */
-static void yield_to_server(struct mailbox *box) {
+static void yield_until(struct mailbox *box, const _Atomic uint32_t *word, uint32_t wanted) {
     uint64_t start = now_nanos();
     if (start < box->crowded_until)
         return;
-    for (int yields = 0; box->turn == TURN_SERVER && yields < YIELDS_BEFORE_SLEEP; yields++)
+    for (int yields = 0; *word != wanted && yields < YIELDS_BEFORE_SLEEP; yields++)
         sched_yield();
     uint64_t end = now_nanos();
     box->crowded_until = end - start > TIME_SLICE_NANOS ? end + CROWDED_NANOS : 0;
@@ -167,7 +171,7 @@ static bool exchange(struct mailbox *box) {
     if (box->turn != TURN_CLIENT)
         return false;
     pass_turn(box, TURN_SERVER);
-    yield_to_server(box);
+    yield_until(box, &box->turn, TURN_CLIENT);
     while (box->turn == TURN_SERVER) {
         box->client_asleep = 1;
         long slept = syscall(SYS_futex, &box->turn, FUTEX_WAIT, TURN_SERVER,
@@ -229,30 +233,56 @@ static bool converse(struct mailbox *box, struct rpc *call) {
     return true;
 }
 
-static long call_on_cpu(unsigned cpu, struct rpc *call) {
+static bool post(struct mailbox *box, struct rpc_post call, bool wait) {
+    uint32_t count = box->posted + 1;
+    box->posts[box->posted % POST_SLOTS] = call;
+    /* The server clears its flag and then reads the count; we do the reverse, so one of us sees the other. */
+    box->posted = count;
+    if (box->attended) {
+        if (!wait && count - box->taken < POST_SLOTS)
+            return true;
+        yield_until(box, &box->taken, count);
+        if (box->taken == count)
+            return true;
+    }
+    return converse(box, &(struct rpc){.op = box->crowded_until ? OP_FLUSH : OP_ATTEND});
+}
+
+static bool put_back(unsigned cpu, struct mailbox *box) {
+    for (int way = 0; way < WAYS; way++)
+        if (atomic_compare_exchange_strong(&idle[cpu % CPUS][way], &(struct mailbox *){NULL}, box))
+            return true;
+    return false;
+}
+
+/* Makes the call, or if there is none leaves the post, on a channel to this CPU's part of the server. */
+static long on_channel(struct rpc *call, const struct rpc_post *posted, bool wait) {
+    int saved = errno, found = REAL(sched_getcpu)();
+    unsigned cpu = found < 0 ? 0 : (unsigned)found;
     struct mailbox *box = NULL;
     for (int way = 0; way < WAYS && !box; way++)
         box = atomic_exchange(&idle[cpu % CPUS][way], NULL);
     /* A channel that a child of vfork opens ends with the child, so the parent must not find it. */
     bool keep = box || !borrows_memory();
     long result = box ? 0 : open_channel(cpu, &box);
-    if (result < 0)
-        return result;
-    bool answered = converse(box, call);
-    result = answered ? box->result : -EIO;
-    for (int way = 0; answered && keep && way < WAYS; way++)
-        if (atomic_compare_exchange_strong(&idle[cpu % CPUS][way], &(struct mailbox *){NULL}, box))
-            return result;
-    close_channel(box);
+    if (result == 0) {
+        bool answered = call ? converse(box, call) : post(box, *posted, wait);
+        result = !answered ? -EIO : call ? box->result : 0;
+        if (!(answered && keep && put_back(cpu, box)))
+            close_channel(box);
+    }
+    errno = saved;
     return result;
 }
 
 long rpc(struct rpc *call) {
-    if (call->in_length > RPC_DATA_BYTES)
-        return -EMSGSIZE;
-    int saved = errno;
-    int cpu = REAL(sched_getcpu)();
-    long result = call_on_cpu(cpu < 0 ? 0 : (unsigned)cpu, call);
-    errno = saved;
-    return result;
+    return call->in_length > RPC_DATA_BYTES ? -EMSGSIZE : on_channel(call, NULL, true);
+}
+
+long rpc_post(struct rpc_post call, bool wait) {
+    return on_channel(NULL, &call, wait);
+}
+
+void rpc_flush(void) {
+    rpc(&(struct rpc){.op = OP_FLUSH});
 }

@@ -22,6 +22,17 @@ struct rpc {
  */
 long rpc(struct rpc *call);
 
+/* A call with no answer, which the server takes in order, and before it answers any later call of this process. */
+struct rpc_post {
+    uint64_t op, args[3];
+};
+
+/* Leaves the call for the server. With `wait`, or behind many others, returns once it was taken. 0, or -errno. */
+long rpc_post(struct rpc_post call, bool wait);
+
+/* Returns once the server has taken all that this process has posted. */
+void rpc_flush(void);
+
 /* Collects a descriptor that the server offered under this ticket. It has FD_CLOEXEC. Returns -errno on failure. */
 int rpc_collect(uint64_t ticket);
 

@@ -2,6 +2,7 @@
 #include "sockets.h"
 #include "fds.h"
 #include "files.h"
+#include "idle.h"
 #include "inet.h"
 #include "netlink.h"
 
@@ -83,6 +84,7 @@ EXPORT int setsockopt(int fd, int level, int name, const void *value, socklen_t 
 }
 
 EXPORT ssize_t sendmsg(int fd, const struct msghdr *message, int flags) {
+    finish_posting();
     uint64_t file = file_id(fd);
     if (file)
         return netlink_send(file, message);
@@ -98,6 +100,7 @@ EXPORT ssize_t sendmsg(int fd, const struct msghdr *message, int flags) {
 }
 
 EXPORT ssize_t sendto(int fd, const void *bytes, size_t size, int flags, __CONST_SOCKADDR_ARG to, socklen_t length) {
+    finish_posting();
     if (!to.__sockaddr__ && !file_id(fd))
         return REAL(sendto)(fd, bytes, size, flags, to, length);
     struct msghdr message = {.msg_name = (void *)to.__sockaddr__,
@@ -108,6 +111,7 @@ EXPORT ssize_t sendto(int fd, const void *bytes, size_t size, int flags, __CONST
 }
 
 EXPORT ssize_t send(int fd, const void *bytes, size_t size, int flags) {
+    finish_posting();
     return file_id(fd) ? sendto(fd, bytes, size, flags, NULL, 0) : REAL(send)(fd, bytes, size, flags);
 }
 

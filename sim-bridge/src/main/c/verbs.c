@@ -17,10 +17,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS, OP_ADVISE };
+enum { OP_DOORBELL = 160, OP_RECEIVES_POSTED, OP_WATCH_TABLE, OP_CHECK_SEND_OPS, OP_ADVISE, OP_ADOPTED, OP_SENDS_POSTED };
 enum { OP_ASK_RECEIVE = 176, OP_ASK_SHARED_RECEIVE, OP_ASK_POLL, OP_EXITING, ANSWER_EMPTY = 0x10000 };
 enum { WATCH_SLOTS = 16384, POST_LOCKS = 256, MAX_INLINE_BYTES = 65536 };
-enum { ASK_RECEIVES = WATCH_SLOTS, ASK_POLLS, WATCH_WORDS, MAX_ASKED_SGES = 1024 };
+enum { ASK_RECEIVES = WATCH_SLOTS, ASK_POLLS, ASK_SENDS, WATCH_WORDS, MAX_ASKED_SGES = 1024 };
 
 /* The provider's own operations. A process has one provider, so they are the same for every context. */
 static struct ibv_context_ops provider;
@@ -33,7 +33,7 @@ static pthread_mutex_t post_locks[POST_LOCKS];
 
 struct posting {
     struct ibv_qp *qp;
-    bool batch;
+    bool batch, permitted;
     uint64_t refused; /* how many of the last sends in the ring the device did not take */
 };
 
@@ -45,9 +45,16 @@ static uint64_t file_of(const struct ibv_context *context) {
     return fd_entry(context->cmd_fd).id;
 }
 
+static bool must_ask(int flag) {
+    return watches && watches[flag];
+}
+
 bool verbs_doorbell(int fd, long *result) {
     if (!posting || fd != posting->qp->context->cmd_fd)
         return false;
+    *result = 0;
+    if (posting->permitted)
+        return true;
     struct rpc call = {.op = OP_DOORBELL, .args = {file_of(posting->qp->context), posting->qp->handle, posting->batch}};
     *result = rpc(&call);
     polled(true);
@@ -56,19 +63,47 @@ bool verbs_doorbell(int fd, long *result) {
     return true;
 }
 
+/* The queue pair's permit, if it covers the whole list. Then the device cannot refuse, so nobody waits for it. */
+static struct permit *permit_for(const struct ibv_qp *qp, const struct ibv_send_wr *list) {
+    struct context_page *page = fd_entry(qp->context->cmd_fd).page;
+    if (!page || qp->handle >= PERMITS || !watches || must_ask(ASK_SENDS))
+        return NULL;
+    struct permit *permit = &page->permits[qp->handle];
+    int32_t left = (int32_t)(permit->limit - permit->used);
+    for (; list; list = list->next) {
+        uint64_t kind = 2 * (uint64_t)list->opcode + !!(list->send_flags & IBV_SEND_INLINE);
+        if (left-- <= 0 || kind >= 64 || !(permit->kinds >> kind & 1))
+            return NULL;
+    }
+    return permit;
+}
+
+static uint32_t count_before(const struct ibv_send_wr *list, const struct ibv_send_wr *end) {
+    uint32_t count = 0;
+    for (; list != end; list = list->next)
+        count++;
+    return count;
+}
+
 static int post_send(struct ibv_qp *qp, struct ibv_send_wr *list, struct ibv_send_wr **bad) {
     /* The provider rings outside its own lock, and a refusal must reach the thread whose sends it is about. */
     pthread_mutex_t *lock = &post_locks[qp->qp_num % POST_LOCKS];
-    struct posting call = {.qp = qp}, *outer = posting;
     pthread_mutex_lock(lock);
+    struct permit *permit = list && bad ? permit_for(qp, list) : NULL;
+    struct posting call = {.qp = qp, .permitted = permit}, *outer = posting;
     posting = &call;
     int result = provider.post_send(qp, list, bad);
     posting = outer;
+    if (permit) {
+        uint32_t count = count_before(list, *bad);
+        atomic_store_explicit(&permit->used, permit->used + count, memory_order_relaxed);
+        long failure = post_soon((struct rpc_post){OP_SENDS_POSTED, {file_of(qp->context), qp->handle, count}});
+        call.refused = failure ? count : 0;
+        result = failure ? (int)-failure : result;
+    }
     pthread_mutex_unlock(lock);
     if (call.refused) {
-        uint64_t written = 0;
-        for (struct ibv_send_wr *each = list; each != *bad; each = each->next)
-            written++;
+        uint32_t written = count_before(list, *bad);
         for (*bad = list; written > call.refused; written--)
             *bad = (*bad)->next;
     }
@@ -108,10 +143,6 @@ static struct ibv_qp *create_qp_ex(struct ibv_context *context, struct ibv_qp_in
         extended->wr_set_inline_data_list = wr_set_inline_data_list;
     }
     return qp;
-}
-
-static bool must_ask(int flag) {
-    return watches && watches[flag];
 }
 
 /* Posts receives one at a time, to a QP or else to an SRQ, each once the device has let it. See SilentCalls.java. */
@@ -155,15 +186,40 @@ static int post_recv(struct ibv_qp *qp, struct ibv_recv_wr *list, struct ibv_rec
     return result;
 }
 
+static void unpack(const struct ibv_context *context, uint32_t ticket) {
+    struct context_page *page = ticket ? fd_entry(context->cmd_fd).page : NULL;
+    if (page) {
+        struct parcel *parcel = &page->parcels[(ticket - 1) % PARCELS];
+        memcpy(parcel->address, parcel->bytes, parcel->length);
+        atomic_store_explicit(&parcel->length, 0, memory_order_release);
+    }
+}
+
 static int poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
     int answer = ask_poll(cq->context, cq->handle, capacity);
     int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : provider.poll_cq(cq, capacity, completions);
+    for (int i = 0; i < count; i++) {
+        unpack(cq->context, completions[i].vendor_err);
+        completions[i].vendor_err = 0;
+    }
     return polled(count != 0) ? count : -EIO;
+}
+
+static int open_next(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
+    int result = provider_cq.start_poll(cq, attr);
+    if (result == 0)
+        unpack(cq->context, provider_cq.read_vendor_err(cq));
+    return result;
+}
+
+static uint32_t read_vendor_err(struct ibv_cq_ex *cq) {
+    (void)cq;
+    return 0;
 }
 
 static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
     int answer = ask_poll(cq->context, cq->handle, INT_MAX);
-    int result = answer == ANSWER_EMPTY ? ENOENT : answer ? answer : provider_cq.start_poll(cq, attr);
+    int result = answer == ANSWER_EMPTY ? ENOENT : answer ? answer : open_next(cq, attr);
     return polled(result != ENOENT) ? result : EIO;
 }
 
@@ -171,7 +227,7 @@ static int start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
 static int next_poll(struct ibv_cq_ex *cq) {
     if (poll_ended != cq)
         provider_cq.end_poll(cq);
-    int result = provider_cq.start_poll(cq, &(struct ibv_poll_cq_attr){0});
+    int result = open_next(cq, &(struct ibv_poll_cq_attr){0});
     poll_ended = result ? cq : NULL;
     return result;
 }
@@ -188,6 +244,8 @@ static struct ibv_cq_ex *create_cq_ex(struct ibv_context *context, struct ibv_cq
     if (cq) {
         provider_cq.start_poll = cq->start_poll;
         provider_cq.end_poll = cq->end_poll;
+        provider_cq.read_vendor_err = cq->read_vendor_err;
+        cq->read_vendor_err = read_vendor_err;
         cq->start_poll = start_poll;
         cq->next_poll = next_poll;
         cq->end_poll = end_poll;
@@ -237,6 +295,8 @@ void verbs_adopt_context(void) {
     int mappable = file_make_mappable(extended->context.cmd_fd);
     if (mappable >= 0)
         extended->context.cmd_fd = mappable;
+    if (fd_entry(mappable).page)
+        rpc(&(struct rpc){.op = OP_ADOPTED, .args = {file_of(&extended->context)}});
     struct ibv_context_ops *ops = &extended->context.ops;
     provider = *ops;
     provider_ex.create_qp_ex = extended->create_qp_ex;

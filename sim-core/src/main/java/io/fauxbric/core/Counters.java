@@ -7,12 +7,15 @@ public final class Counters {
 
     private final long[] values = new long[COUNT];
     private final boolean extended;
+    private final Traffic traffic;
 
-    Counters(boolean extended) {
+    Counters(boolean extended, Traffic traffic) {
+        this.traffic = traffic;
         this.extended = extended;
     }
 
     public long get(Counter counter) {
+        traffic.count();
         // One that started at the largest long has overflowed, which spares the data path a check.
         long value = values[counter.ordinal()];
         return value < 0 ? counter.maximum(extended) : Math.min(value, counter.maximum(extended));
@@ -23,6 +26,7 @@ public final class Counters {
     }
 
     public void set(Counter counter, long value) {
+        traffic.count();
         values[counter.ordinal()] = value;
     }
 

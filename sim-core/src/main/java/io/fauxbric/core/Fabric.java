@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The cables, and the routes over them: by the switches' tables on InfiniBand, and the shortest on Ethernet. */
 public final class Fabric {
+    final Traffic traffic = new Traffic();
+
     private final Cluster cluster;
     private final ClusterSpec spec;
     private final SubnetManager manager;

@@ -48,7 +48,7 @@ public abstract sealed class Port permits EndPort, SwitchPort {
         this.number = number;
         this.linkLayer = linkLayer;
         this.modes = new LinkModes(bestRate);
-        this.counters = new Counters(extendedCounters);
+        this.counters = new Counters(extendedCounters, cluster.fabric().traffic);
         this.linkedState = stateAfterTraining(cluster.fabric().manager().hasSwept());
     }
 
@@ -283,6 +283,7 @@ public abstract sealed class Port permits EndPort, SwitchPort {
 
     /** Runs {@code action} once this port has sent and received that many more packets. */
     public final void afterPackets(long packets, Runnable action) {
+        cluster.fabric().traffic.watchAdded();
         watches.add(new Watch(packetsSeen + packets, action));
         nextWatch = Math.min(nextWatch, packetsSeen + packets);
     }
@@ -300,6 +301,7 @@ public abstract sealed class Port permits EndPort, SwitchPort {
         while (packetsSeen >= nextWatch) {
             Watch due = watches.remove();
             nextWatch = watches.isEmpty() ? Long.MAX_VALUE : watches.element().packets;
+            cluster.fabric().traffic.watchFired();
             due.action.run();
         }
     }

@@ -19,6 +19,8 @@ public final class Route {
     private final Counter dropCounter;
     private final int deciGbps;
     private final int mtu;
+    private long uncountedPackets;
+    private long uncountedBytes;
 
     private Route(Fabric fabric, List<Port> exits, @Nullable EndPort end, @Nullable Port dropper, Counter dropCounter) {
         this.fabric = fabric;
@@ -85,6 +87,15 @@ public final class Route {
      * @return how many packets were sent
      */
     public long carry(long packets, long bytes) {
+        if (dropper == null && isCurrent() && !fabric.traffic.isWatched()) {
+            if (uncountedPackets == 0) {
+                fabric.traffic.countLater(this);
+            }
+            uncountedPackets += packets;
+            // The counters are in words of four bytes.
+            uncountedBytes += bytes & ~3;
+            return packets;
+        }
         long sent = 0;
         while (sent < packets && isCurrent()) {
             long batch = packets - sent;
@@ -92,10 +103,7 @@ public final class Route {
                 batch = Math.min(batch, Math.min(exits[hop].packetsUntilWatch(), entries[hop].packetsUntilWatch()));
             }
             long batchBytes = batch == packets ? bytes : bytes * (sent + batch) / packets - bytes * sent / packets;
-            for (int hop = 0; hop < exits.length; hop++) {
-                exits[hop].count(true, false, batch, batchBytes);
-                entries[hop].count(false, false, batch, batchBytes);
-            }
+            count(batch, batchBytes);
             if (dropper != null) {
                 dropper.counters().add(dropCounter, batch);
             }
@@ -106,6 +114,19 @@ public final class Route {
             }
         }
         return sent;
+    }
+
+    void countCarried() {
+        count(uncountedPackets, uncountedBytes);
+        uncountedPackets = 0;
+        uncountedBytes = 0;
+    }
+
+    private void count(long packets, long bytes) {
+        for (int hop = 0; hop < exits.length; hop++) {
+            exits[hop].count(true, false, packets, bytes);
+            entries[hop].count(false, false, packets, bytes);
+        }
     }
 
     /** The ports by which packets leave, from the source on. */

@@ -1,5 +1,7 @@
 package io.fauxbric.bridge.abi;
 
+import java.nio.ByteBuffer;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -14,6 +16,8 @@ import java.lang.foreign.ValueLayout;
  * static final U32 HANDLE = S.u32();
  * static final int BYTES = S.bytes();
  * }</pre>
+ *
+ * <p>A structure is a segment of its own or, on the data path, an offset in a little-endian buffer.
  */
 public final class Struct {
     private int size;
@@ -36,6 +40,10 @@ public final class Struct {
         public void set(MemorySegment struct, int value) {
             struct.set(JAVA_BYTE, offset, (byte) value);
         }
+
+        public void set(ByteBuffer memory, int struct, int value) {
+            memory.put(struct + offset, (byte) value);
+        }
     }
 
     public record U16(int offset) implements Field {
@@ -47,6 +55,10 @@ public final class Struct {
         @Override
         public void set(MemorySegment struct, int value) {
             struct.set(ValueLayout.JAVA_SHORT_UNALIGNED, offset, (short) value);
+        }
+
+        public void set(ByteBuffer memory, int struct, int value) {
+            memory.putShort(struct + offset, (short) value);
         }
 
         public int getBigEndian(MemorySegment struct) {
@@ -69,6 +81,14 @@ public final class Struct {
             struct.set(ValueLayout.JAVA_INT_UNALIGNED, offset, value);
         }
 
+        public int get(ByteBuffer memory, int struct) {
+            return memory.getInt(struct + offset);
+        }
+
+        public void set(ByteBuffer memory, int struct, int value) {
+            memory.putInt(struct + offset, value);
+        }
+
         public int getBigEndian(MemorySegment struct) {
             return Integer.reverseBytes(get(struct));
         }
@@ -85,6 +105,14 @@ public final class Struct {
 
         public void set(MemorySegment struct, long value) {
             struct.set(ValueLayout.JAVA_LONG_UNALIGNED, offset, value);
+        }
+
+        public long get(ByteBuffer memory, int struct) {
+            return memory.getLong(struct + offset);
+        }
+
+        public void set(ByteBuffer memory, int struct, long value) {
+            memory.putLong(struct + offset, value);
         }
 
         public long getBigEndian(MemorySegment struct) {

@@ -67,7 +67,7 @@ final class Affinity {
 
     private static BitSet usable(Call call) {
         BitSet cpus = machine(call).cpusNear(-1);
-        cpus.and(BitSet.valueOf(call.data().toArray(JAVA_BYTE)));
+        cpus.and(BitSet.valueOf(call.bytes()));
         if (cpus.isEmpty()) {
             throw Errno.EINVAL.because("the mask has none of the node's CPUs");
         }

@@ -72,7 +72,7 @@ final class MemoryPolicies {
     private static Policy policy(Call call) {
         return Policy.of(
                 (int) call.argument(1),
-                BitSet.valueOf(call.data().toArray(JAVA_BYTE)),
+                BitSet.valueOf(call.bytes()),
                 call.node().spec().machine());
     }
 

@@ -57,7 +57,7 @@ public final class NameService implements Service {
     }
 
     private static long reverse(Call call) {
-        InetAddress address = IpPrefix.addressOf(call.data().toArray(JAVA_BYTE));
+        InetAddress address = IpPrefix.addressOf(call.bytes());
         if (!Translator.isSimulated(call.node(), address)) {
             return 0;
         }

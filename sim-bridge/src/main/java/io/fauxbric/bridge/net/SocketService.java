@@ -35,7 +35,7 @@ public final class SocketService implements Service {
     private record Query(Call call, MemorySegment own, MemorySegment other) {
         static Query of(Call call) {
             MemorySegment data =
-                    MemorySegment.ofArray(Arrays.copyOf(call.data().toArray(JAVA_BYTE), 2 * Sockets.In6.BYTES));
+                    MemorySegment.ofArray(Arrays.copyOf(call.bytes(), 2 * Sockets.In6.BYTES));
             return new Query(call, data, data.asSlice(Sockets.In6.BYTES));
         }
 

@@ -73,7 +73,7 @@ final class NetlinkSocket implements OpenFile {
 
     @Override
     public long write(Call call) {
-        byte[] datagram = call.data().toArray(JAVA_BYTE);
+        byte[] datagram = call.bytes();
         binding.bindIfUnbound(call.process().pid());
         for (Request request : Request.split(datagram)) {
             if (waitingBytes > BUFFER_BYTES) {

@@ -4,6 +4,11 @@ package io.fauxbric.bridge.os;
 public final class Threads {
     private Threads() {}
 
+    @SuppressWarnings("ThreadPriorityCheck") // Clients share this CPU, and run only when we give it up.
+    public static void yieldCpu() {
+        Thread.yield();
+    }
+
     /** Waits even if interrupted, since what follows frees memory that the thread uses. */
     public static void join(Thread thread) {
         boolean interrupted = false;

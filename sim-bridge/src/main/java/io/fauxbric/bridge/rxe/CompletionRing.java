@@ -1,5 +1,7 @@
 package io.fauxbric.bridge.rxe;
 
+import java.nio.ByteBuffer;
+
 import io.fauxbric.bridge.abi.Uverbs.Wc;
 import io.fauxbric.verbs.Completion;
 import io.fauxbric.verbs.device.CompletionStore;
@@ -9,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** A completion queue that the program polls by itself. */
 public final class CompletionRing implements CompletionStore {
     private final Ring ring;
+    private final ContextPage page;
     private int producer;
+    /** Of the parcel for the next completion, or 0. */
+    private int ticket;
 
     public CompletionRing(RingMemory memory, int capacity) {
         this.ring = memory.allocate(capacity, Wc.BYTES);
+        this.page = memory.page();
     }
 
     public MemorySegment mmInfo() {
@@ -20,20 +26,30 @@ public final class CompletionRing implements CompletionStore {
     }
 
     @Override
+    public boolean carry(long address, byte[] bytes) {
+        page.discard(ticket);
+        ticket = page.pack(address, bytes);
+        return ticket != 0;
+    }
+
+    @Override
     public void add(Completion completion) {
-        MemorySegment wc = ring.entry(producer);
-        Wc.WR_ID.set(wc, completion.id());
-        Wc.STATUS.set(wc, completion.status().code());
-        Wc.OPCODE.set(wc, completion.kind().code());
-        Wc.BYTE_LEN.set(wc, completion.bytes());
-        Wc.IMM_DATA.set(wc, networkOrder(completion.flags(), completion.immediate()));
-        Wc.QP_NUM.set(wc, completion.qpNumber());
-        Wc.SRC_QP.set(wc, completion.sourceQp());
-        Wc.WC_FLAGS.set(wc, completion.flags());
-        Wc.PKEY_INDEX.set(wc, completion.pkeyIndex());
-        Wc.SLID.set(wc, completion.sourceLid());
-        Wc.SL.set(wc, completion.serviceLevel());
-        Wc.DLID_PATH_BITS.set(wc, completion.pathBits());
+        ByteBuffer bytes = ring.bytes;
+        int wc = ring.entry(producer);
+        Wc.WR_ID.set(bytes, wc, completion.id());
+        Wc.STATUS.set(bytes, wc, completion.status().code());
+        Wc.OPCODE.set(bytes, wc, completion.kind().code());
+        Wc.VENDOR_ERR.set(bytes, wc, ticket);
+        ticket = 0;
+        Wc.BYTE_LEN.set(bytes, wc, completion.bytes());
+        Wc.IMM_DATA.set(bytes, wc, networkOrder(completion.flags(), completion.immediate()));
+        Wc.QP_NUM.set(bytes, wc, completion.qpNumber());
+        Wc.SRC_QP.set(bytes, wc, completion.sourceQp());
+        Wc.WC_FLAGS.set(bytes, wc, completion.flags());
+        Wc.PKEY_INDEX.set(bytes, wc, completion.pkeyIndex());
+        Wc.SLID.set(bytes, wc, completion.sourceLid());
+        Wc.SL.set(bytes, wc, completion.serviceLevel());
+        Wc.DLID_PATH_BITS.set(bytes, wc, completion.pathBits());
         ring.setProducer(++producer);
     }
 
@@ -51,9 +67,10 @@ public final class CompletionRing implements CompletionStore {
     public void moveTo(CompletionStore resized) {
         CompletionRing other = (CompletionRing) resized;
         for (int left = Math.min(size(), other.ring.mask); left > 0; left--) {
-            other.ring.entry(other.producer++).copyFrom(ring.entry(producer - left));
+            other.ring.bytes.put(other.ring.entry(other.producer++), ring.bytes, ring.entry(producer - left), Wc.BYTES);
         }
         other.ring.setProducer(other.producer);
+        producer = ring.consumer();
     }
 
     @Override
@@ -63,6 +80,10 @@ public final class CompletionRing implements CompletionStore {
 
     @Override
     public void release() {
+        for (int left = size(); left > 0; left--) {
+            page.discard(Wc.VENDOR_ERR.get(ring.bytes, ring.entry(producer - left)));
+        }
+        page.discard(ticket);
         ring.release();
     }
 }

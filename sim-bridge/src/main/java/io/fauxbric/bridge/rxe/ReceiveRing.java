@@ -48,10 +48,10 @@ public final class ReceiveRing implements ReceiveStore {
         if (size() == 0) {
             return null;
         }
-        MemorySegment wqe = ring.entry(consumer++);
-        int count = Math.clamp(Rxe.DmaInfo.NUM_SGE.get(Rxe.RecvWqe.DMA.of(wqe)), 0, maxSge);
+        int wqe = ring.entry(consumer++);
+        int count = Math.clamp(Rxe.DmaInfo.NUM_SGE.get(ring.bytes, wqe + Rxe.RecvWqe.DMA.offset()), 0, maxSge);
         ReceiveRequest request =
-                new ReceiveRequest(Rxe.RecvWqe.WR_ID.get(wqe), Sges.read(wqe, Rxe.RecvWqe.BYTES, count));
+                new ReceiveRequest(Rxe.RecvWqe.WR_ID.get(ring.bytes, wqe), Sges.read(ring.bytes, wqe + Rxe.RecvWqe.BYTES, count));
         publishRoom();
         return request;
     }

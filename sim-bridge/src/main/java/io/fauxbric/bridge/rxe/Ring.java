@@ -1,5 +1,8 @@
 package io.fauxbric.bridge.rxe;
 
+import io.fauxbric.bridge.os.SharedWords;
+import java.nio.ByteBuffer;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.fauxbric.bridge.abi.Rxe;
@@ -9,18 +12,18 @@ import java.lang.invoke.VarHandle;
 
 /** One shared ring. The program can write anything to it, so its sizes are kept here and its indexes are masked. */
 final class Ring {
-    private static final VarHandle INT = JAVA_INT.varHandle();
-
     private final RingMemory home;
     private final long offset;
     private final MemorySegment memory;
     private final int shift;
     final int mask;
+    final ByteBuffer bytes;
 
     Ring(RingMemory home, long offset, MemorySegment memory, int mask, int shift) {
         this.home = home;
         this.offset = offset;
         this.memory = memory;
+        this.bytes = SharedWords.of(memory);
         this.mask = mask;
         this.shift = shift;
         Rxe.QueueBuf.LOG2_ELEM_SIZE.set(memory, shift);
@@ -35,24 +38,33 @@ final class Ring {
         return info;
     }
 
-    MemorySegment entry(int index) {
-        return memory.asSlice(Rxe.QueueBuf.BYTES + ((long) (index & mask) << shift), 1L << shift);
+    /** Where an entry is in {@link #bytes}. */
+    int entry(int index) {
+        return Rxe.QueueBuf.BYTES + ((index & mask) << shift);
+    }
+
+    MemorySegment slice(int at, long length) {
+        return memory.asSlice(at, length);
+    }
+
+    int entryBytes() {
+        return 1 << shift;
     }
 
     int producer() {
-        return (int) INT.getVolatile(memory, (long) Rxe.QueueBuf.PRODUCER_INDEX.offset()) & mask;
+        return SharedWords.acquire(bytes, Rxe.QueueBuf.PRODUCER_INDEX.offset()) & mask;
     }
 
     int consumer() {
-        return (int) INT.getAcquire(memory, (long) Rxe.QueueBuf.CONSUMER_INDEX.offset()) & mask;
+        return SharedWords.acquire(bytes, Rxe.QueueBuf.CONSUMER_INDEX.offset()) & mask;
     }
 
     void setProducer(int index) {
-        INT.setRelease(memory, (long) Rxe.QueueBuf.PRODUCER_INDEX.offset(), index & mask);
+        SharedWords.release(bytes, Rxe.QueueBuf.PRODUCER_INDEX.offset(), index & mask);
     }
 
     void setConsumer(int index) {
-        INT.setRelease(memory, (long) Rxe.QueueBuf.CONSUMER_INDEX.offset(), index & mask);
+        SharedWords.release(bytes, Rxe.QueueBuf.CONSUMER_INDEX.offset(), index & mask);
     }
 
     void release() {

@@ -12,7 +12,13 @@ public final class RingMemory implements AutoCloseable {
     private static final long SPACE_BYTES = 1L << 56;
 
     private final SharedMemory memory = new SharedMemory("fauxbric-queues", SPACE_BYTES);
-    private long nextOffset;
+    private final MemorySegment pageMapping = memory.map(0, ContextPage.BYTES);
+    private final ContextPage page = new ContextPage(pageMapping);
+    private long nextOffset = ContextPage.BYTES;
+
+    public ContextPage page() {
+        return page;
+    }
 
     public SharedMemory memory() {
         return memory;
@@ -39,6 +45,7 @@ public final class RingMemory implements AutoCloseable {
 
     @Override
     public void close() {
+        SharedMemory.unmap(pageMapping);
         memory.close();
     }
 }

@@ -1,5 +1,8 @@
 package io.fauxbric.bridge.rxe;
 
+import io.fauxbric.bridge.os.SharedWords;
+import java.nio.ByteBuffer;
+
 import io.fauxbric.bridge.abi.Uverbs;
 import io.fauxbric.verbs.Sge;
 import java.lang.foreign.MemorySegment;
@@ -10,12 +13,16 @@ import java.util.List;
 public final class Sges {
     private Sges() {}
 
+    /** All the SGEs in a list. */
+    public static List<Sge> read(MemorySegment list) {
+        return read(SharedWords.of(list), 0, (int) list.byteSize() / Uverbs.Sge.BYTES);
+    }
+
     /** The {@code count} SGEs that start at {@code at}. */
-    public static List<Sge> read(MemorySegment memory, int at, int count) {
+    static List<Sge> read(ByteBuffer memory, int at, int count) {
         List<Sge> buffers = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            MemorySegment sge = memory.asSlice(at + (long) i * Uverbs.Sge.BYTES);
-            buffers.add(new Sge(Uverbs.Sge.ADDR.get(sge), Uverbs.Sge.LENGTH.get(sge), Uverbs.Sge.LKEY.get(sge)));
+        for (int i = 0, sge = at; i < count; i++, sge += Uverbs.Sge.BYTES) {
+            buffers.add(new Sge(Uverbs.Sge.ADDR.get(memory, sge), Uverbs.Sge.LENGTH.get(memory, sge), Uverbs.Sge.LKEY.get(memory, sge)));
         }
         return buffers;
     }

@@ -60,9 +60,14 @@ public final class Call {
         return mailbox.data().asSlice(0, length);
     }
 
+    /** A copy of {@link #data}. */
+    public byte[] bytes() {
+        return mailbox.bytes(length);
+    }
+
     /** The call's bytes as text, each byte one character. */
     public String text() {
-        return new String(data().toArray(JAVA_BYTE), StandardCharsets.ISO_8859_1);
+        return new String(bytes(), StandardCharsets.ISO_8859_1);
     }
 
     /** Sets one of the values that the shim gets back in {@code args}. Call it after any upcall. */
@@ -119,7 +124,7 @@ public final class Call {
         // The client may be stopped for any length of time.
         return server.cluster().lock().unlocked(() -> {
             mailbox.pass(op);
-            return mailbox.await() ? mailbox.result() : -Errno.ESRCH.number();
+            return mailbox.await(false) ? mailbox.result() : -Errno.ESRCH.number();
         });
     }
 }

@@ -7,15 +7,15 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A client's address space, as the adapter's DMA sees it. */
-public record ClientMemory(ProcessMemory process) implements Memory {
+public record ClientMemory(ProcessMemory process, boolean pinned) implements Memory {
     @Override
     public Result read(long address, MemorySegment to) {
-        return result(process.read(address, to.address(), to.byteSize()));
+        return result(process.read(address, to.address(), to.byteSize(), pinned));
     }
 
     @Override
     public Result write(long address, MemorySegment from) {
-        return result(process.write(address, from.address(), from.byteSize()));
+        return result(process.write(address, from.address(), from.byteSize(), pinned));
     }
 
     @Override

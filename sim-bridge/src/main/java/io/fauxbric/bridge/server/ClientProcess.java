@@ -1,5 +1,7 @@
 package io.fauxbric.bridge.server;
 
+import java.util.stream.Stream;
+
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
@@ -23,6 +25,9 @@ public final class ClientProcess {
     private final Map<Long, Integer> offers = new HashMap<>();
     private final Set<Runnable> endActions = new LinkedHashSet<>();
     private final Map<Class<?>, Object> attachments = new HashMap<>();
+    /** Replaced and never changed, since taking a post may let go of the lock. */
+    private List<Channel> channels = List.of();
+
     private long lastTicket;
     private boolean ended;
 
@@ -63,8 +68,17 @@ public final class ClientProcess {
         }
     }
 
-    void cancelOnEnd(Runnable action) {
-        endActions.remove(action);
+    void add(Channel channel) {
+        channels = Stream.concat(channels.stream(), Stream.of(channel)).toList();
+    }
+
+    void remove(Channel channel) {
+        channels = channels.stream().filter(each -> each != channel).toList();
+    }
+
+    /** Carries out all that it has posted, on whichever CPU. */
+    void takePosts() {
+        channels.forEach(Channel::takePosts);
     }
 
     long offer(int fd) {
@@ -84,6 +98,7 @@ public final class ClientProcess {
         ended = true;
         node.cluster().lock().awaitCopies();
         memory.close();
+        channels.forEach(Channel::close);
         offers.values().forEach(Linux::close);
         offers.clear();
         List.copyOf(endActions).forEach(Runnable::run);

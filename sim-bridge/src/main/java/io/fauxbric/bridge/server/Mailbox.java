@@ -1,5 +1,10 @@
 package io.fauxbric.bridge.server;
 
+import io.fauxbric.bridge.os.SharedWords;
+import java.nio.ByteBuffer;
+
+import io.fauxbric.bridge.os.Threads;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -11,7 +16,8 @@ import java.lang.invoke.VarHandle;
 
 /** The shared memory of one channel, and whose turn it is: {@code struct mailbox} in {@code rpc.c}. */
 final class Mailbox {
-    static final int BYTES = 256 * 1024;
+    static final int CALL_BYTES = 256 * 1024;
+    static final int BYTES = CALL_BYTES + Posts.BYTES;
     static final int ARGUMENTS = 6;
 
     private static final int TURN = 0;
@@ -22,6 +28,7 @@ final class Mailbox {
     private static final int RESULT = 24;
     private static final int ARGS = 32;
     private static final int CROWDED_UNTIL = 80;
+    private static final int POST_COUNTS = 88;
     private static final int DATA = 128;
 
     private static final int TURN_CLIENT = 0;
@@ -33,46 +40,48 @@ final class Mailbox {
     /** A busy client calls again within this many turns on the CPU, and then needs no wake-up. */
     private static final int YIELDS_BEFORE_SLEEP = 32;
 
-    private static final VarHandle INT = JAVA_INT.varHandle();
+    final Posts posts;
 
     private final MemorySegment memory;
+    private final ByteBuffer words;
     private final MemorySegment data;
     private volatile boolean closed;
-    private boolean unmapped;
+    private int users = 1;
 
     Mailbox(MemorySegment memory) {
         this.memory = memory;
-        this.data = memory.asSlice(DATA);
+        this.words = SharedWords.of(memory);
+        this.data = memory.asSlice(DATA, CALL_BYTES - DATA);
+        this.posts = new Posts(memory.asSlice(POST_COUNTS), memory.asSlice(CALL_BYTES));
     }
 
-    /** Waits for the server's turn. Returns false once the channel is closed. */
-    boolean await() {
+    /**
+     * Waits for the server's turn. Returns false once the channel is closed.
+     *
+     * @param handedOver whether the next calls are expected to be posts, which an {@link Attendant} takes
+     */
+    boolean await(boolean handedOver) {
         for (int yields = 0; !closed; yields++) {
-            int turn = (int) INT.getVolatile(memory, (long) TURN);
+            int turn = SharedWords.acquire(words, TURN);
             if (turn != TURN_CLIENT) {
                 return turn == TURN_SERVER;
             }
-            if (yields < YIELDS_BEFORE_SLEEP && memory.get(JAVA_LONG, CROWDED_UNTIL) == 0) {
-                yieldCpu();
+            if (yields < YIELDS_BEFORE_SLEEP && words.getLong(CROWDED_UNTIL) == 0 && !handedOver) {
+                Threads.yieldCpu();
             } else {
-                INT.setVolatile(memory, (long) SERVER_ASLEEP, 1);
+                SharedWords.announce(words, SERVER_ASLEEP, 1);
                 futex(FUTEX_WAIT, TURN_CLIENT);
-                INT.setVolatile(memory, (long) SERVER_ASLEEP, 0);
+                SharedWords.announce(words, SERVER_ASLEEP, 0);
             }
         }
         return false;
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // The client shares this CPU, and runs only when we give it up.
-    private static void yieldCpu() {
-        Thread.yield();
-    }
-
     /** Gives the client the turn, with the reply or an upcall. */
     void pass(int op) {
-        memory.set(JAVA_INT, OP, op);
-        INT.setVolatile(memory, (long) TURN, TURN_CLIENT);
-        if ((int) INT.getVolatile(memory, (long) CLIENT_ASLEEP) != 0) {
+        words.putInt(OP, op);
+        SharedWords.announce(words, TURN, TURN_CLIENT);
+        if (SharedWords.acquire(words, CLIENT_ASLEEP) != 0) {
             futex(FUTEX_WAKE, 1);
         }
     }
@@ -80,17 +89,21 @@ final class Mailbox {
     /** From any thread: ends the waits of both sides. */
     synchronized void close() {
         closed = true;
-        if (!unmapped) {
-            INT.setVolatile(memory, (long) TURN, TURN_CLOSED);
+        if (users > 0) {
+            SharedWords.announce(words, TURN, TURN_CLOSED);
             futex(FUTEX_WAKE, Integer.MAX_VALUE);
         }
     }
 
-    /** From the channel's own thread, as it ends. */
-    synchronized void unmap() {
-        close();
-        unmapped = true;
-        SharedMemory.unmap(memory);
+    /** Keeps the memory mapped until one more {@link #release}. */
+    synchronized void retain() {
+        users++;
+    }
+
+    synchronized void release() {
+        if (--users == 0) {
+            SharedMemory.unmap(memory);
+        }
     }
 
     private void futex(int operation, int value) {
@@ -98,35 +111,41 @@ final class Mailbox {
     }
 
     int op() {
-        return memory.get(JAVA_INT, OP);
+        return words.getInt(OP);
     }
 
     long argument(int index) {
-        return memory.get(JAVA_LONG, ARGS + (long) index * Long.BYTES);
+        return words.getLong(ARGS + index * Long.BYTES);
     }
 
     void setArgument(int index, long value) {
-        memory.set(JAVA_LONG, ARGS + (long) index * Long.BYTES, value);
+        words.putLong(ARGS + index * Long.BYTES, value);
     }
 
     long result() {
-        return memory.get(JAVA_LONG, RESULT);
+        return words.getLong(RESULT);
     }
 
     void setResult(long result) {
-        memory.set(JAVA_LONG, RESULT, result);
+        words.putLong(RESULT, result);
     }
 
     MemorySegment data() {
         return data;
     }
 
+    byte[] bytes(int length) {
+        byte[] bytes = new byte[length];
+        words.get(DATA, bytes);
+        return bytes;
+    }
+
     /** The client writes the length, so it is not trusted. */
     int length() {
-        return Math.clamp(memory.get(JAVA_LONG, LENGTH), 0, BYTES - DATA);
+        return Math.clamp(words.getLong(LENGTH), 0, CALL_BYTES - DATA);
     }
 
     void setLength(long length) {
-        memory.set(JAVA_LONG, LENGTH, length);
+        words.putLong(LENGTH, length);
     }
 }

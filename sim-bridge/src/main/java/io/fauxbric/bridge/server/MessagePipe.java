@@ -70,7 +70,7 @@ public final class MessagePipe {
      * @param check gives the read's result for the first message: its length to take it, or minus an errno to leave it
      */
     public long read(Call call, ToLongFunction<byte[]> check) {
-        byte[] returned = call.data().toArray(JAVA_BYTE);
+        byte[] returned = call.bytes();
         boolean summoned = returned.length > 0 && !backlog.isEmpty();
         if (returned.length > 0) {
             backlog.addFirst(returned);
@@ -92,7 +92,7 @@ public final class MessagePipe {
 
     /** What is too long for the mailbox goes straight to the reader's buffer. */
     private static void give(Call call, byte[] message) {
-        if (message.length <= Mailbox.BYTES / 2) {
+        if (message.length <= Mailbox.CALL_BYTES / 2) {
             call.reply(message);
         } else {
             call.process().memory().copyOut(call.argument(2), MemorySegment.ofArray(message));

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Accepts this user's processes, and gives each of their channels a thread on the CPU that the channel is for. */
 public final class Server implements AutoCloseable {
-    private static final int MAX_OPS = 512;
     private static final int MAX_CPU = 8191;
     private static final long STACK_BYTES = 1 << 20;
 
@@ -37,7 +36,8 @@ public final class Server implements AutoCloseable {
     private final Reactor reactor = new Reactor();
     private final FileService files;
     private final LocalSocket listener;
-    private final @Nullable Handler[] handlers = new Handler[MAX_OPS];
+    private final Handlers handlers = new Handlers();
+    private final Map<Integer, Attendant> attendants = new HashMap<>();
     private final Map<Integer, ClientProcess> processes = new HashMap<>();
     private final Set<LocalSocket> connections = new HashSet<>();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
@@ -66,10 +66,21 @@ public final class Server implements AutoCloseable {
 
     /** Registers the handler of one of the shim's {@code OP_} numbers. */
     public void on(int op, Handler handler) {
-        if (handlers[op] != null) {
-            throw new IllegalStateException("two handlers for op " + op);
-        }
-        handlers[op] = handler;
+        handlers.add(op, handler);
+    }
+
+    /** The same, for a call that the shim posts. */
+    public void onPost(int op, PostHandler handler) {
+        handlers.add(op, handler);
+    }
+
+    Handlers handlers() {
+        return handlers;
+    }
+
+    /** Needs the cluster's lock. */
+    Attendant attendant(int cpu) {
+        return attendants.computeIfAbsent(cpu, _ -> new Attendant(cluster.lock(), cpu));
     }
 
     public void start() {
@@ -154,51 +165,21 @@ public final class Server implements AutoCloseable {
 
     private void openChannel(LocalSocket connection, ClientProcess process, int cpu) {
         try (SharedMemory memory = new SharedMemory("fauxbric-mailbox", Mailbox.BYTES)) {
-            Mailbox mailbox = new Mailbox(memory.map(0, Mailbox.BYTES));
-            Runnable close = mailbox::close;
-            process.onEnd(close);
+            Channel channel = new Channel(this, process, cpu, new Mailbox(memory.map(0, Mailbox.BYTES)));
             Thread thread = Thread.ofPlatform()
                     .daemon()
                     .name("fauxbric-" + process.pid() + "-cpu" + cpu)
                     .stackSize(STACK_BYTES)
                     .unstarted(() -> {
                         try {
-                            Linux.pinTo(cpu);
-                            serve(mailbox, new Call(this, process, mailbox));
+                            channel.serve();
                         } finally {
-                            mailbox.unmap();
-                            cluster.lock().run(() -> process.cancelOnEnd(close));
                             threads.remove(Thread.currentThread());
                         }
                     });
             threads.add(thread);
             thread.start();
             connection.sendDescriptor(memory.fd());
-        }
-    }
-
-    private void serve(Mailbox mailbox, Call call) {
-        while (mailbox.await()) {
-            call.begin();
-            call.finish(handle(mailbox.op(), call));
-        }
-    }
-
-    private long handle(int op, Call call) {
-        Handler handler = op >= 0 && op < MAX_OPS ? handlers[op] : null;
-        if (handler == null) {
-            return -Errno.ENOSYS.number();
-        }
-        cluster.lock().lock();
-        try {
-            return handler.handle(call);
-        } catch (ErrnoException e) {
-            return -e.errno().number();
-        } catch (RuntimeException bug) {
-            Bugs.report(bug);
-            return -Errno.EIO.number();
-        } finally {
-            cluster.lock().unlock();
         }
     }
 
@@ -210,6 +191,7 @@ public final class Server implements AutoCloseable {
         connections.forEach(LocalSocket::close);
         cluster.lock().run(() -> List.copyOf(processes.values()).forEach(this::end));
         List.copyOf(threads).forEach(Threads::join);
+        attendants.values().forEach(Attendant::stop);
         cluster.lock().run(files::releaseAll);
         reactor.close();
     }

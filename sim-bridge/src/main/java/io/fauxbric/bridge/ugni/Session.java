@@ -42,7 +42,7 @@ final class Session implements Door {
     Session(GniCluster cluster, Boards boards, ClientProcess process) {
         this.cluster = cluster;
         this.process = process;
-        this.memory = new ClientMemory(process.memory());
+        this.memory = new ClientMemory(process.memory(), true);
         this.ugni = cluster.open(process.node(), this);
         this.board = new Board(boards);
         process.onEnd(() -> boards.run(() -> {

@@ -57,7 +57,7 @@ final class UmadFile implements OpenFile {
 
     @Override
     public long write(Call call) {
-        byte[] bytes = call.data().toArray(JAVA_BYTE);
+        byte[] bytes = call.bytes();
         if (bytes.length < headerBytes + Mad.RMPP_HEADER_BYTES) {
             throw Errno.EINVAL.because("a MAD is at least its headers");
         }

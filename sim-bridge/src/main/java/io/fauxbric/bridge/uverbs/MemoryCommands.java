@@ -35,7 +35,7 @@ final class MemoryCommands {
         int access = RegMr.ACCESS_FLAGS.get(command.in());
         SimMr region = command.get(RegMr.PD_HANDLE, SimPd.class)
                 .register(
-                        new ClientMemory(command.call().process().memory()),
+                        new ClientMemory(command.call().process().memory(), SimMr.isPinned(access)),
                         start,
                         length,
                         RegMr.HCA_VA.get(command.in()),
@@ -78,6 +78,6 @@ final class MemoryCommands {
         if ((flags & ~ADVISE_FLUSH) != 0 || list.byteSize() == 0 || list.byteSize() % Uverbs.Sge.BYTES != 0) {
             throw Errno.EINVAL.because("unknown flags, or no list of ranges");
         }
-        pd.checkPrefetch(Sges.read(list, 0, (int) list.byteSize() / Uverbs.Sge.BYTES), advice == PREFETCH_WRITE);
+        pd.checkPrefetch(Sges.read(list), advice == PREFETCH_WRITE);
     }
 }

@@ -41,6 +41,7 @@ final class QpAttributeCommands {
             changes = changes.withAlternate(Marshalling.read(QP_DEST, ModifyQp.ALT_DEST.of(in)));
         }
         qp.modify(changes);
+        command.session().sendRing(ModifyQp.QP_HANDLE.get(in)).withdrawPermit();
     }
 
     static void query(Command command) {

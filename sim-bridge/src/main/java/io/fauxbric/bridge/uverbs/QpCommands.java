@@ -112,6 +112,7 @@ final class QpCommands {
         }
         Handle handle = session.handles.add(qp, userHandle);
         handle.sends = sends;
+        sends.permitAs(handle.number);
         Optional<ReceiveRing> receives = qp.receiveStore().map(ReceiveRing.class::cast);
         receives.ifPresent(ring -> ring.onWatch(wanted -> session.watches.watch(qp.number(), wanted)));
         driverOut.write(

@@ -29,7 +29,7 @@ final class SilentCalls {
     static void serve(Server server, WatchTable watches, Function<Call, Session> sessions) {
         Trace trace = server.cluster().trace();
         trace.onWatchesChanged(() -> watches.ask(
-                trace.isWatched(Verb.POST_RECV) || trace.isWatched(Verb.POST_SRQ_RECV), trace.isWatched(Verb.POLL_CQ)));
+                trace.isWatched(Verb.POST_RECV) || trace.isWatched(Verb.POST_SRQ_RECV), trace.isWatched(Verb.POLL_CQ), trace.isWatched(Verb.POST_SEND)));
         server.on(OP_ASK_RECEIVE, call -> {
             Session session = sessions.apply(call);
             SimQp qp = session.handles.get((int) call.argument(1), SimQp.class);
@@ -49,7 +49,7 @@ final class SilentCalls {
 
     private static ReceiveRequest receive(Call call) {
         return new ReceiveRequest(
-                call.argument(2), Sges.read(call.data(), 0, (int) call.data().byteSize() / Uverbs.Sge.BYTES));
+                call.argument(2), Sges.read(call.data()));
     }
 
     private static int answer(Session session, Verb verb, int qp, @Nullable ReceiveRequest request) {

@@ -33,16 +33,21 @@ final class UverbsFile implements OpenFile {
     }
 
     Session session() {
+        started().context.checkOpen();
+        return started();
+    }
+
+    /** Its context, even if the adapter is gone. */
+    Session started() {
         if (session == null) {
             throw Errno.EINVAL.because("the file has no context yet");
         }
-        session.context.checkOpen();
         return session;
     }
 
     @Override
     public long write(Call call) {
-        MemorySegment bytes = MemorySegment.ofArray(call.data().toArray(JAVA_BYTE));
+        MemorySegment bytes = MemorySegment.ofArray(call.bytes());
         if (bytes.byteSize() < Header.BYTES) {
             throw Errno.EINVAL.because("a command starts with a header");
         }

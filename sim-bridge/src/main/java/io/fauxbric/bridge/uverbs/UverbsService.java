@@ -26,6 +26,8 @@ public final class UverbsService implements Service {
     private static final int OP_WATCH_TABLE = 162;
     private static final int OP_CHECK_SEND_OPS = 163;
     private static final int OP_ADVISE = 164;
+    private static final int OP_ADOPTED = 165;
+    private static final int OP_SENDS_POSTED = 166;
 
     private final FileService files;
     private final VerbsCluster verbs;
@@ -37,6 +39,11 @@ public final class UverbsService implements Service {
         this.verbs = verbs;
         files.addDriver(this::find);
         server.on(OP_DOORBELL, this::doorbell);
+        server.onPost(OP_SENDS_POSTED, (file, qp, count) -> file(file).started().sendRing((int) qp).takePermitted((int) count));
+        server.on(OP_ADOPTED, call -> {
+            session(call).rings.page().adopt();
+            return 0;
+        });
         SilentCalls.serve(server, watches, this::session);
         Endings.serve(server);
         server.on(OP_RECEIVES_POSTED, call -> {
@@ -90,8 +97,12 @@ public final class UverbsService implements Service {
     }
 
     private Session session(Call call) {
-        if (files.get(call.argument(0)) instanceof UverbsFile file) {
-            return file.session();
+        return file(call.argument(0)).session();
+    }
+
+    private UverbsFile file(long id) {
+        if (files.get(id) instanceof UverbsFile file) {
+            return file;
         }
         throw Errno.EBADF.because("not a uverbs file");
     }

@@ -12,8 +12,8 @@ import java.lang.invoke.VarHandle;
  */
 final class WatchTable implements AutoCloseable {
     private static final int SLOTS = 16_384;
-    /** After the slots come two flags, for {@link SilentCalls}. */
-    private static final long BYTES = (SLOTS + 2L) * Integer.BYTES;
+    /** After the slots come three flags, for {@link SilentCalls}. */
+    private static final long BYTES = (SLOTS + 3L) * Integer.BYTES;
 
     private static final VarHandle INT = JAVA_INT.varHandle();
 
@@ -31,11 +31,12 @@ final class WatchTable implements AutoCloseable {
         INT.setVolatile(counts, at, counts.get(JAVA_INT, at) + (wanted ? 1 : -1));
     }
 
-    /** Says whether every client must ask before it posts a receive, and before it polls. */
-    void ask(boolean receives, boolean polls) {
+    /** Says whether every client must ask before it posts a receive, before it polls, and before it posts a send. */
+    void ask(boolean receives, boolean polls, boolean sends) {
         if (!closed) {
             INT.setVolatile(counts, (long) SLOTS * Integer.BYTES, receives ? 1 : 0);
             INT.setVolatile(counts, (SLOTS + 1L) * Integer.BYTES, polls ? 1 : 0);
+            INT.setVolatile(counts, (SLOTS + 2L) * Integer.BYTES, sends ? 1 : 0);
         }
     }
 

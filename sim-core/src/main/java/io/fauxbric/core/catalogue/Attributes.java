@@ -76,6 +76,8 @@ public final class Attributes {
     public static final Attribute<Boolean> ROCE_V2 = flag("roce_v2");
     /** Whether a RoCE completion gives the packet's format in place of a service level. UCX depends on it. */
     public static final Attribute<Boolean> PACKET_TYPE_IN_SL = flag("packet_type_in_sl");
+    /** The longest send that travels in its receive completion, and reaches the buffer only when that is polled. */
+    public static final Attribute<Integer> COMPLETION_DATA = count("completion_data");
     /** Whether the data and packet counters have 64 bits; if not they stick at 32. */
     public static final Attribute<Boolean> EXTENDED_COUNTERS = flag("extended_counters");
 

@@ -19,6 +19,7 @@ class CatalogueTest {
             Attributes.HW_COUNTERS,
             Attributes.DRIVER_FILES,
             Attributes.PACKET_TYPE_IN_SL,
+            Attributes.COMPLETION_DATA,
             Attributes.MAX_PKEYS,
             Attributes.LMC);
 

@@ -70,8 +70,13 @@ public final class Calls {
         });
     }
 
-    private void begin(Verb verb, int qp, @Nullable Object argument) {
+    /** Traces a call that is past failing. */
+    void note(Verb verb, int qp, @Nullable Object argument) {
         trace.add(entry(verb, qp, argument));
+    }
+
+    private void begin(Verb verb, int qp, @Nullable Object argument) {
+        note(verb, qp, argument);
         faults.beforeCall(verb, qp, argument);
         if (faults.isFatal() && verb.needsFirmware() && !stopsQp(argument)) {
             throw Errno.EIO.because(device + " has had a fatal error");

@@ -1,11 +1,18 @@
 package io.fauxbric.verbs.device;
 
+import java.lang.foreign.MemorySegment;
+
 import io.fauxbric.verbs.Completion;
 import org.jspecify.annotations.Nullable;
 
 /** The memory of a completion queue. The device never adds more than the capacity that it was made for. */
 public interface CompletionStore {
     void add(Completion completion);
+
+    /** Has the next completion carry bytes, which reach that address when it is polled. False if it cannot. */
+    default boolean carry(long address, byte[] bytes) {
+        return false;
+    }
 
     /** How many the program has not polled yet. */
     int size();

@@ -1,5 +1,9 @@
 package io.fauxbric.verbs.device;
 
+import java.lang.foreign.MemorySegment;
+import io.fauxbric.verbs.Opcode;
+import io.fauxbric.verbs.QpType;
+
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Counters;
 import io.fauxbric.core.base.Errno;
@@ -81,6 +85,33 @@ final class Receiver {
     /** Copies a message in. The lock may be let go meanwhile, so a flush waits: it would hand back memory in use. */
     Dma.Outcome fill(Work work, List<Span> target, long skip) {
         return fill(work.buffers, target, skip, work.bytes);
+    }
+
+    /**
+     * As {@link #fill}, for a send. A short one on a connection may travel in its completion, and reach the buffer only
+     * when that is polled. Strict mode and chaos need to see the buffer written.
+     */
+    Dma.Outcome fillReceive(Work work, List<Span> target, long skip) {
+        if (work.bytes > qp.hca.completionDataBytes
+                || qp.type == QpType.UD
+                || work.opcode() == Opcode.SEND_WITH_INVALIDATE
+                || target.size() != 1
+                || !target.getFirst().pinned()
+                || qp.chaos != null
+                || qp.context.inspector != null) {
+            return fill(work, target, skip);
+        }
+        byte[] bytes = work.inline;
+        if (bytes == null) {
+            bytes = new byte[(int) work.bytes];
+            Dma.Outcome read = fill(work, SegmentMemory.spans(MemorySegment.ofArray(bytes)), 0);
+            if (read != Dma.Outcome.DONE) {
+                return read;
+            }
+        }
+        return cq.store().carry(target.getFirst().address(), bytes)
+                ? Dma.Outcome.DONE
+                : fill(SegmentMemory.spans(MemorySegment.ofArray(bytes)), target, 0, work.bytes);
     }
 
     /** Copies in only the first bytes of a message. */

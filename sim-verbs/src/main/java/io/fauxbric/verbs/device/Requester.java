@@ -1,5 +1,7 @@
 package io.fauxbric.verbs.device;
 
+import java.lang.foreign.MemorySegment;
+
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Route;
@@ -184,7 +186,7 @@ final class Requester {
 
     private boolean resolveBuffers(Work work, @Nullable Access needed) {
         List<Span> spans = work.inline != null
-                ? SegmentMemory.spans(work.inline)
+                ? SegmentMemory.spans(MemorySegment.ofArray(work.inline))
                 : LocalBuffers.resolve(
                         qp, qp.pd, work.request.buffers(), work.bytes, needed, OdpWork.local(work.opcode()));
         work.buffers = spans != null ? spans : List.of();

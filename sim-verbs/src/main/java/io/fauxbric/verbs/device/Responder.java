@@ -154,7 +154,7 @@ final class Responder {
                     : failReceive(request, Status.LOCAL_LENGTH_ERROR, Answer.INVALID_REQUEST);
         }
         List<Span> buffers = receiver.buffers(request, skip + work.bytes);
-        Dma.Outcome outcome = buffers == null ? Dma.Outcome.TARGET_FAULT : receiver.fill(work, buffers, skip);
+        Dma.Outcome outcome = buffers == null ? Dma.Outcome.TARGET_FAULT : receiver.fillReceive(work, buffers, skip);
         if (outcome == Dma.Outcome.TARGET_FAULT || buffers == null) {
             return failReceive(request, Status.LOCAL_PROTECTION_ERROR, Answer.OPERATION_ERROR);
         }

@@ -1,5 +1,7 @@
 package io.fauxbric.verbs.device;
 
+import io.fauxbric.verbs.Opcode;
+
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.verbs.AsyncEvent;
@@ -40,13 +42,8 @@ final class SendQueue {
 
     void add(SendRequest request) {
         check(request);
-        if (isFull()) {
-            for (long polled = cq.polled(); !releases.isEmpty() && releases.element().polled <= polled; ) {
-                freed = releases.remove().finished;
-            }
-            if (isFull()) {
-                throw Errno.ENOMEM.because("the send queue is full until a signalled completion is polled");
-            }
+        if (room() == 0) {
+            throw Errno.ENOMEM.because("the send queue is full until a signalled completion is polled");
         }
         Work work =
                 new Work(qp, request, qp.hca.clock.isVirtual() || qp.hca.links.hasDelays() ? qp.hca.clock.nanos() : 0);
@@ -59,14 +56,34 @@ final class SendQueue {
         }
     }
 
-    private boolean isFull() {
-        return finished - freed + waiting.size() >= qp.capacity().sendRequests();
+    /** At least this many more sends fit. Only a queue that is half full looks at how far the program has polled. */
+    int room() {
+        int capacity = qp.capacity().sendRequests();
+        if (2 * used() >= capacity) {
+            for (long polled = cq.polled(); !releases.isEmpty() && releases.element().polled <= polled; ) {
+                freed = releases.remove().finished;
+            }
+        }
+        return Math.max(0, capacity - used());
+    }
+
+    private int used() {
+        return (int) (finished - freed) + waiting.size();
+    }
+
+    boolean isOpen() {
+        QpState state = qp.state();
+        return state != QpState.RESET && state != QpState.INIT && state != QpState.RTR;
+    }
+
+    /** Whether {@link #check} passes every well-formed request of this kind that is within the queue's sizes. */
+    boolean alwaysTakes(Opcode opcode, boolean inline) {
+        return qp.hca.offers(qp.type, opcode) && opcode != Opcode.BIND_MW && !(inline && opcode.fetches());
     }
 
     private void check(SendRequest request) {
-        QpState state = qp.state();
-        if (state == QpState.RESET || state == QpState.INIT || state == QpState.RTR) {
-            throw Errno.EINVAL.because("a QP in " + state + " takes no sends");
+        if (!isOpen()) {
+            throw Errno.EINVAL.because("a QP in " + qp.state() + " takes no sends");
         }
         // InfiniBand adapters take any opcode, and fail the request when they come to it.
         if (qp.hca.iwarp && !qp.hca.offers(qp.type, request.opcode())) {

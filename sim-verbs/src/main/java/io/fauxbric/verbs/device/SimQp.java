@@ -1,5 +1,10 @@
 package io.fauxbric.verbs.device;
 
+import io.fauxbric.verbs.Opcode;
+
+import io.fauxbric.core.base.ErrnoException;
+import java.util.function.Supplier;
+
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.Gid;
@@ -288,6 +293,32 @@ public final class SimQp extends Resource implements QueuePair {
     public void queueSend(SendRequest request) {
         checkOpen();
         hca.calls.run(Verb.POST_SEND, number, request, () -> requester.queue.add(request));
+    }
+
+    /** Whether sends of this kind are refused only for want of {@link #sendRoom}, or by a fault. */
+    public boolean alwaysTakes(Opcode opcode, boolean inline) {
+        return requester.queue.alwaysTakes(opcode, inline);
+    }
+
+    /** How many more sends it is sure to take, until it is modified or its adapter is removed. */
+    public int sendRoom() {
+        return requester.queue.isOpen() && hca.adapter().isPresent() ? requester.queue.room() : 0;
+    }
+
+    /**
+     * As {@link #queueSend}, for a send whose post has already returned. One that turns out to be malformed, such as a
+     * datagram for a destroyed address handle, can only fail the queue pair.
+     */
+    public void queuePermittedSend(Supplier<SendRequest> decoder) {
+        try {
+            SendRequest request = decoder.get();
+            hca.calls.note(Verb.POST_SEND, number, request);
+            requester.queue.add(request);
+        } catch (ErrnoException _) {
+            if (requester.queue.isOpen()) {
+                fail(AsyncEvent.Type.QP_FATAL);
+            }
+        }
     }
 
     /** Takes back the last sends that were queued. */

@@ -15,7 +15,7 @@ final class Work {
     final SimQp sender;
     final SendRequest request;
     /** The inline data as it was when posted. */
-    final @Nullable MemorySegment inline;
+    final byte @Nullable [] inline;
 
     final long bytes;
     final long postedNanos;
@@ -39,7 +39,7 @@ final class Work {
         MemorySegment data = request.inline();
         this.sender = sender;
         this.request = request;
-        this.inline = data == null ? null : MemorySegment.ofArray(data.toArray(JAVA_BYTE));
+        this.inline = data == null ? null : data.toArray(JAVA_BYTE);
         this.bytes = data == null ? LocalBuffers.bytes(request.buffers()) : data.byteSize();
         this.postedNanos = postedNanos;
     }

@@ -52,6 +52,7 @@ assumed:
   roce_v1: true
   roce_v2: true
   packet_type_in_sl: true
+  completion_data: 32
   extended_counters: true
   max_inline_data: 828
   uc: true
