@@ -245,7 +245,7 @@ static bool post(struct mailbox *box, struct rpc_post call, bool wait) {
         if (box->taken == count)
             return true;
     }
-    return converse(box, &(struct rpc){.op = box->crowded_until ? OP_FLUSH : OP_ATTEND});
+    return converse(box, &(struct rpc){.op = wait && box->crowded_until ? OP_FLUSH : OP_ATTEND});
 }
 
 static bool put_back(unsigned cpu, struct mailbox *box) {

@@ -1,5 +1,9 @@
 package io.fauxbric.bridge.os;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -17,35 +21,51 @@ import java.util.concurrent.TimeUnit;
 public final class NextCpu {
     private static final int MASK_BYTES = 1024;
     private static final BitSet ALLOWED = allowedCpus();
-    private static final Map<Integer, Executor> HELPERS = new ConcurrentHashMap<>();
+    private static final Map<Integer, Helper> HELPERS = new ConcurrentHashMap<>();
 
     private NextCpu() {}
 
-    /** Drops the task if that thread is busy, or if there is no other CPU. */
+    /** The task may never run: a later offer replaces it, and there may be no other CPU. */
     public static void offer(Runnable task) {
         int own = currentCpu();
         int after = ALLOWED.nextSetBit(own + 1);
         int next = after >= 0 ? after : ALLOWED.nextSetBit(0);
         if (next != own) {
-            HELPERS.computeIfAbsent(next, NextCpu::helper).execute(task);
+            HELPERS.computeIfAbsent(next, Helper::new).offer(task);
         }
     }
 
-    private static Executor helper(int cpu) {
-        return new ThreadPoolExecutor(
-                0,
-                1,
-                1,
-                TimeUnit.SECONDS,
-                new SynchronousQueue<>(),
-                work -> Thread.ofPlatform()
-                        .daemon()
-                        .name("fauxbric-copy-cpu" + cpu)
-                        .unstarted(() -> {
-                            Linux.pinTo(cpu);
-                            work.run();
-                        }),
-                new ThreadPoolExecutor.DiscardPolicy());
+    private static final class Helper {
+        /** The next long copy of a stream comes within this many turns on the CPU, and then needs no wake-up. */
+        private static final int YIELDS_BEFORE_SLEEP = 32;
+
+        private final AtomicReference<@Nullable Runnable> offered = new AtomicReference<>();
+        private final Thread thread;
+
+        Helper(int cpu) {
+            thread = Thread.ofPlatform().daemon().name("fauxbric-copy-cpu" + cpu).unstarted(() -> serve(cpu));
+            thread.start();
+        }
+
+        void offer(Runnable task) {
+            offered.set(task);
+            LockSupport.unpark(thread);
+        }
+
+        private void serve(int cpu) {
+            Linux.pinTo(cpu);
+            for (int yields = 0; ; yields++) {
+                Runnable task = offered.getAndSet(null);
+                if (task != null) {
+                    Bugs.survive(task);
+                    yields = 0;
+                } else if (yields < YIELDS_BEFORE_SLEEP) {
+                    Threads.yieldCpu();
+                } else {
+                    LockSupport.park();
+                }
+            }
+        }
     }
 
     private static int currentCpu() {

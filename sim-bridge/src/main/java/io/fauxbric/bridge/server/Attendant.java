@@ -11,8 +11,12 @@ import io.fauxbric.bridge.os.Threads;
  * where each channel's own would double the task switches.
  */
 final class Attendant {
-    /** A channel that has posted nothing for this many turns on the CPU is let go. */
+    /** It lets every channel go, and sleeps, after both this many turns on the CPU and this long with no post. */
     private static final int IDLE_TURNS = 64;
+
+    private static final long IDLE_NANOS = 300_000;
+    /** While others keep it awake, it lets go of a channel after this many turns. */
+    private static final int MEMBER_IDLE_TURNS = 100_000;
 
     private static final class Member {
         final Channel channel;
@@ -48,10 +52,15 @@ final class Attendant {
 
     private void run(int cpu) {
         Linux.pinTo(cpu);
+        int idleTurns = 0;
+        long idleSince = 0;
         while (!stopped || !members.isEmpty()) {
-            List<Member> now = members;
-            for (int i = 0; i < now.size(); i++) {
-                visit(now.get(i));
+            idleTurns = takePosts(members) ? 0 : idleTurns + 1;
+            if (idleTurns == IDLE_TURNS) {
+                idleSince = System.nanoTime();
+            } else if (idleTurns > IDLE_TURNS && System.nanoTime() - idleSince > IDLE_NANOS) {
+                members.forEach(this::dismiss);
+                idleTurns = 0;
             }
             if (!members.isEmpty()) {
                 Threads.yieldCpu();
@@ -61,24 +70,34 @@ final class Attendant {
         }
     }
 
-    private void visit(Member member) {
-        Channel channel = member.channel;
-        if (!channel.hasEnded() && !channel.mailbox.posts.isEmpty()) {
-            member.idleTurns = 0;
-            lock.lock();
-            try {
-                channel.takePosts();
-            } finally {
-                lock.unlock();
+    /** Returns whether there were any. */
+    private boolean takePosts(List<Member> now) {
+        boolean any = false;
+        for (int i = 0; i < now.size(); i++) {
+            Member member = now.get(i);
+            if (!member.channel.hasEnded() && !member.channel.mailbox.posts.isEmpty()) {
+                any = true;
+                member.idleTurns = 0;
+                lock.lock();
+                try {
+                    member.channel.takePosts();
+                } finally {
+                    lock.unlock();
+                }
+            } else if (++member.idleTurns > MEMBER_IDLE_TURNS || member.channel.hasEnded()) {
+                dismiss(member);
             }
-        } else if (++member.idleTurns > IDLE_TURNS) {
-            lock.run(() -> {
-                members = members.stream().filter(each -> each != member).toList();
-                channel.mailbox.posts.setAttended(false);
-                channel.takePosts();
-            });
-            channel.mailbox.release();
         }
+        return any;
+    }
+
+    private void dismiss(Member member) {
+        lock.run(() -> {
+            members = members.stream().filter(each -> each != member).toList();
+            member.channel.mailbox.posts.setAttended(false);
+            member.channel.takePosts();
+        });
+        member.channel.mailbox.release();
     }
 
     /** After every channel has ended. */

@@ -9,7 +9,7 @@ import java.util.List;
 public final class Dma {
     /** Small enough to stay in a core's cache between the two copies. */
     private static final int CHUNK_BYTES = 128 * 1024;
-    /** A shorter copy takes less time than handing the lock over. */
+    /** Datagrams and atomic operations are shorter, and rely on the lock being kept. */
     private static final int BULK_BYTES = 16 * 1024;
 
     private static final ThreadLocal<MemorySegment> BOUNCE =
@@ -26,7 +26,12 @@ public final class Dma {
 
     /** Copies all of {@code from} to {@code to}, from {@code skip} bytes into it. May let go of the lock. */
     public static Outcome copy(ClusterLock lock, List<Span> from, List<Span> to, long skip, long bytes) {
-        return bytes < BULK_BYTES ? copy(from, to, skip) : lock.copyUnlocked(() -> copy(from, to, skip));
+        return bytes < BULK_BYTES ? copy(from, to, skip) : copyUnlocked(lock, from, to, skip);
+    }
+
+    /** As {@link #copy}, for a caller that can let go of the lock for a short copy too. */
+    public static Outcome copyUnlocked(ClusterLock lock, List<Span> from, List<Span> to, long skip) {
+        return lock.copyUnlocked(() -> copy(from, to, skip));
     }
 
     private static Outcome copy(List<Span> from, List<Span> to, long skip) {

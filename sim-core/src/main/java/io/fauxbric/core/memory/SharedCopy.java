@@ -6,6 +6,8 @@ import java.util.function.IntFunction;
 
 /** The chunks of one long copy, which a second thread may help with. The caller never waits for a helper that has not begun. */
 final class SharedCopy {
+    private static final int SPINS_BEFORE_PARKING = 2000;
+
     private final int chunks;
     private final IntFunction<Dma.Outcome> copyChunk;
     private final AtomicInteger next = new AtomicInteger();
@@ -21,9 +23,16 @@ final class SharedCopy {
     Dma.Outcome run(Memory memory) {
         memory.offerToAnotherCore(this::help);
         copyChunks();
-        // Once the helper has let go, every chunk that it took has landed.
-        help();
+        awaitHelper();
         return outcome == Dma.Outcome.DONE ? copyChunk.apply(chunks - 1) : outcome;
+    }
+
+    /** Once the helper has let go, every chunk that it took has landed. That is sooner than a sleeper could be woken. */
+    private void awaitHelper() {
+        for (int spin = 0; spin < SPINS_BEFORE_PARKING && helping.isLocked(); spin++) {
+            Thread.onSpinWait();
+        }
+        help();
     }
 
     private void help() {

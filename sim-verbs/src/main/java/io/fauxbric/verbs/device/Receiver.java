@@ -128,7 +128,10 @@ final class Receiver {
     private Dma.Outcome fill(List<Span> source, List<Span> target, long skip, long bytes) {
         filling = true;
         try {
-            return Dma.copy(qp.hca.lock, source, target, skip, bytes);
+            // A connection has one sender, so other cores can go on with other queue pairs meanwhile.
+            return qp.type != QpType.UD && bytes > qp.hca.completionDataBytes && !qp.hca.clock.isVirtual()
+                    ? Dma.copyUnlocked(qp.hca.lock, source, target, skip)
+                    : Dma.copy(qp.hca.lock, source, target, skip, bytes);
         } finally {
             filling = false;
         }
