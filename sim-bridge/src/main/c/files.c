@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -15,6 +16,8 @@
 #include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
+
+enum { WAKE_UP_NANOS = 40 * 1000 };
 
 /* What stands in the pipe of a MessagePipe. With no length, it says to ask the server. */
 struct slot {
@@ -67,6 +70,10 @@ static void close_pair(void *pair) {
  * handler has SA_RESTART, as a read of the real file is.
  */
 static long await_readable(int fd) {
+    /* Waking a CPU that has gone idle takes longer than a peer's answer does. */
+    for (uint64_t until = now_nanos() + WAKE_UP_NANOS; now_nanos() < until; sched_yield())
+        if (syscall(SYS_poll, &(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) > 0)
+            return 0;
     int scratch[2];
     if (syscall(SYS_pipe2, scratch, O_CLOEXEC) < 0)
         return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1) < 0 ? -errno : 0;
