@@ -168,7 +168,10 @@ int file_make_mappable(int fd) {
     int memory = ticket < 0 ? (int)ticket : rpc_collect((uint64_t)ticket);
     if (memory < 0)
         return memory;
-    struct context_page *page = (void *)syscall(SYS_mmap, NULL, sizeof *page, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
-    fd_set_entry(memory, (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)fd, .id = file, .page = page == MAP_FAILED ? NULL : page});
+    struct context_page *page =
+        (void *)syscall(SYS_mmap, NULL, sizeof *page, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    fd_set_entry(memory,
+                 (struct fd_entry){
+                     .kind = FD_MAPPABLE, .flags = (uint32_t)fd, .id = file, .page = page == MAP_FAILED ? NULL : page});
     return memory;
 }

@@ -1,4 +1,6 @@
 /* Prints what the real library reports where the shim stands between the provider and the device. */
+#include "seeded.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <infiniband/verbs.h>
@@ -12,16 +14,16 @@
 static struct ibv_context *context;
 static struct ibv_pd *pd;
 static struct ibv_mr *mr;
-static char buffer[256];
+static _Alignas(8) char buffer[256];
 
-/* An RC QP of four sends and four receives, connected to itself. */
-static struct ibv_qp *loop(struct ibv_cq *cq) {
+/* An RC QP of that many sends and four receives, connected to itself. */
+static struct ibv_qp *deep_loop(struct ibv_cq *cq, uint32_t sends) {
     struct ibv_port_attr port;
     ibv_query_port(context, 1, &port);
     struct ibv_qp *qp = ibv_create_qp_ex(
         context, &(struct ibv_qp_init_attr_ex){.send_cq = cq,
                                                .recv_cq = cq,
-                                               .cap = {4, 4, 2, 1, 64},
+                                               .cap = {sends, 4, 2, 1, 64},
                                                .qp_type = IBV_QPT_RC,
                                                .comp_mask = IBV_QP_INIT_ATTR_PD | IBV_QP_INIT_ATTR_SEND_OPS_FLAGS,
                                                .pd = pd,
@@ -42,6 +44,10 @@ static struct ibv_qp *loop(struct ibv_cq *cq) {
                   IBV_QP_STATE | IBV_QP_SQ_PSN | IBV_QP_TIMEOUT | IBV_QP_RETRY_CNT | IBV_QP_RNR_RETRY |
                       IBV_QP_MAX_QP_RD_ATOMIC);
     return qp;
+}
+
+static struct ibv_qp *loop(struct ibv_cq *cq) {
+    return deep_loop(cq, 4);
 }
 
 static int receive(struct ibv_qp *qp, uint64_t id) {
@@ -69,6 +75,66 @@ static void full_queues(void) {
     while (!receive(qp, 0))
         taken++;
     printf("receives taken: %d\n", taken);
+}
+
+static int post_inline(struct ibv_qp *qp, enum ibv_wr_opcode opcode, uint64_t id, bool signalled, const void *bytes,
+                       uint32_t length) {
+    struct ibv_send_wr *bad, request = {.wr_id = id,
+                                        .opcode = opcode,
+                                        .send_flags = IBV_SEND_INLINE | (signalled ? IBV_SEND_SIGNALED : 0),
+                                        .sg_list = &(struct ibv_sge){(uintptr_t)bytes, length, 0},
+                                        .num_sge = 1,
+                                        .wr.rdma = {(uintptr_t)buffer, mr->rkey}};
+    return ibv_post_send(qp, &request, &bad);
+}
+
+static uint64_t next_completion(struct ibv_cq *cq) {
+    struct ibv_wc wc;
+    while (!ibv_poll_cq(cq, 1, &wc)) {
+    }
+    return wc.status || wc.vendor_err ? UINT64_MAX : wc.wr_id;
+}
+
+/* Most posts of a burst return before the device has seen them. They must still be refused exactly when it would. */
+static void bursts(void) {
+    enum { DEPTH = 256, SIGNAL_EVERY = 16 };
+    struct ibv_cq *cq = ibv_create_cq(context, DEPTH, NULL, NULL, 0);
+    struct ibv_qp *qp = deep_loop(cq, DEPTH);
+    uint64_t posted = 0, freed = 0, wrong = 0, refused = 0;
+    for (int round = 0; round < 300; round++) {
+        for (uint32_t left = below(DEPTH); left > 0; left--) {
+            uint64_t id = posted + 1;
+            int result = post_inline(qp, IBV_WR_RDMA_WRITE, id, id % SIGNAL_EVERY == 0, &id, sizeof id);
+            wrong += result != (posted - freed == DEPTH ? ENOMEM : 0);
+            result ? refused++ : posted++;
+        }
+        /* With no call at all, the last write must still land. */
+        for (bool spins = one_in(8); spins && posted && *(volatile uint64_t *)buffer != posted;) {
+        }
+        for (uint32_t polls = below(DEPTH / SIGNAL_EVERY); polls > 0 && posted - freed >= SIGNAL_EVERY; polls--)
+            wrong += next_completion(cq) != (freed += SIGNAL_EVERY);
+    }
+    printf("bursts: %s refused, %d wrong\n", refused ? "some" : "none", (int)wrong);
+    while (posted - freed >= SIGNAL_EVERY)
+        freed = next_completion(cq);
+    printf("an inline read: %s\n", strerror(post_inline(qp, IBV_WR_RDMA_READ, 0, false, "", 1)));
+    ibv_modify_qp(qp, &(struct ibv_qp_attr){.qp_state = IBV_QPS_RESET}, IBV_QP_STATE);
+    printf("after a reset: %s\n", strerror(post_inline(qp, IBV_WR_RDMA_WRITE, 0, false, "", 1)));
+}
+
+/* Looks at a receive buffer once the device has dealt with the message, but before polling for it. */
+static void early_look(uint32_t length) {
+    struct ibv_cq *cq = ibv_create_cq(context, 16, NULL, NULL, 0);
+    struct ibv_qp *qp = loop(cq);
+    char message[64];
+    memset(message, 'x', sizeof message);
+    memset(buffer, 0, sizeof buffer);
+    receive(qp, 0);
+    post_inline(qp, IBV_WR_SEND, 0, false, message, length);
+    ibv_query_qp(qp, &(struct ibv_qp_attr){0}, IBV_QP_STATE, &(struct ibv_qp_init_attr){0});
+    size_t before = strlen(buffer + 128);
+    next_completion(cq);
+    printf("of %u bytes, %zu before the poll and %zu after\n", length, before, strlen(buffer + 128));
 }
 
 static void builders(void) {
@@ -131,8 +197,11 @@ static void registration(void) {
 int main(void) {
     context = ibv_open_device(ibv_get_device_list(NULL)[0]);
     pd = ibv_alloc_pd(context);
-    mr = ibv_reg_mr(pd, buffer, sizeof buffer, IBV_ACCESS_LOCAL_WRITE);
+    mr = ibv_reg_mr(pd, buffer, sizeof buffer, IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE);
     full_queues();
+    bursts();
+    early_look(32);
+    early_look(33);
     builders();
     late_receive();
     registration();

@@ -111,7 +111,7 @@ class TransferTest {
         }
     }
 
-    /** The expectations are those of ibv_post_send(3), ibv_wr_post(3), ibv_reg_mr(3) and mlx5's queue accounting. */
+    /** The expectations are those of ibv_post_send(3), ibv_wr_post(3), ibv_reg_mr(3) and mlx5's queue accounting and scatter to CQE. */
     @Test
     void postingAndRegisteringFailAsOnHardware() {
         try (Shell shell = Shell.pair()) {
@@ -121,6 +121,11 @@ class TransferTest {
                     before polling: Cannot allocate memory
                     after polling: Success
                     receives taken: 4
+                    bursts: some refused, 0 wrong
+                    an inline read: Invalid argument
+                    after a reset: Invalid argument
+                    of 32 bytes, 0 before the poll and 32 after
+                    of 33 bytes, 33 before the poll and 33 after
                     12 bytes: inline list
                     13 bytes: scatter list
                     a batch too large: Cannot allocate memory, and none ran

@@ -1,11 +1,10 @@
 package io.fauxbric.bridge.abi;
 
-import java.nio.ByteBuffer;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 
 /**
  * Lays out a C structure field by field, with natural alignment. Keep the fields in constants:

@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.host;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.server.Call;
 import io.fauxbric.bridge.server.Server;

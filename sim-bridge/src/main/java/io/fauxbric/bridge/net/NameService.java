@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.net;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.abi.Sockets;
 import io.fauxbric.bridge.abi.Struct;
 import io.fauxbric.bridge.server.Call;

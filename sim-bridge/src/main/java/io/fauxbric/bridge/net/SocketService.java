@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.net;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.abi.Sockets;
 import io.fauxbric.bridge.server.Call;
 import io.fauxbric.bridge.server.Server;
@@ -34,8 +32,7 @@ public final class SocketService implements Service {
     /** One call's arguments. */
     private record Query(Call call, MemorySegment own, MemorySegment other) {
         static Query of(Call call) {
-            MemorySegment data =
-                    MemorySegment.ofArray(Arrays.copyOf(call.bytes(), 2 * Sockets.In6.BYTES));
+            MemorySegment data = MemorySegment.ofArray(Arrays.copyOf(call.bytes(), 2 * Sockets.In6.BYTES));
             return new Query(call, data, data.asSlice(Sockets.In6.BYTES));
         }
 

@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.netlink;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.abi.Netlink;
 import io.fauxbric.bridge.abi.Sockets;
 import io.fauxbric.bridge.server.Call;

@@ -1,9 +1,5 @@
 package io.fauxbric.bridge.os;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -12,10 +8,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Offers work to a thread on the CPU after the caller's. Left to itself, the scheduler would wake it on the same one. */
 public final class NextCpu {
@@ -43,7 +38,8 @@ public final class NextCpu {
         private final Thread thread;
 
         Helper(int cpu) {
-            thread = Thread.ofPlatform().daemon().name("fauxbric-copy-cpu" + cpu).unstarted(() -> serve(cpu));
+            thread =
+                    Thread.ofPlatform().daemon().name("fauxbric-copy-cpu" + cpu).unstarted(() -> serve(cpu));
             thread.start();
         }
 

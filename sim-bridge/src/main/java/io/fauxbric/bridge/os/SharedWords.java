@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+
 /**
  * Ordered access to memory that a client uses at the same time. The data path reads such memory through a {@link
  * ByteBuffer}, because a segment's accessors run slowly until they are compiled, and take long to compile.

@@ -1,11 +1,10 @@
 package io.fauxbric.bridge.rxe;
 
-import java.nio.ByteBuffer;
-
 import io.fauxbric.bridge.abi.Uverbs.Wc;
 import io.fauxbric.verbs.Completion;
 import io.fauxbric.verbs.device.CompletionStore;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A completion queue that the program polls by itself. */

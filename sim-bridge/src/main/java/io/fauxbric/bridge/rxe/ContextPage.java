@@ -1,15 +1,12 @@
 package io.fauxbric.bridge.rxe;
 
 import io.fauxbric.bridge.os.SharedWords;
-import java.nio.ByteBuffer;
-
 import io.fauxbric.verbs.Opcode;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.VarHandle;
-import org.jspecify.annotations.Nullable;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import java.nio.ByteBuffer;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
 /** What the device tells the shim about one context beyond the provider's rings: {@code context_page.h}. */
 public final class ContextPage {
     private static final int PARCELS = 1024;
@@ -51,12 +48,14 @@ public final class ContextPage {
     static long kinds(BiPredicate<Opcode, Boolean> included) {
         long kinds = 0;
         for (Opcode opcode : Opcode.values()) {
-            kinds |= ((included.test(opcode, false) ? 1L : 0) | (included.test(opcode, true) ? 2L : 0)) << (2 * opcode.code());
+            kinds |= ((included.test(opcode, false) ? 1L : 0) | (included.test(opcode, true) ? 2L : 0))
+                    << (2 * opcode.code());
         }
         return kinds;
     }
 
-    @Nullable Permit permit(int handle) {
+    @Nullable
+    Permit permit(int handle) {
         return handle < PERMITS ? new Permit(memory, PERMITS_START + handle * PERMIT_BYTES) : null;
     }
 
@@ -64,7 +63,9 @@ public final class ContextPage {
     int pack(long address, byte[] bytes) {
         int index = nextParcel++ & (PARCELS - 1);
         int at = index * PARCEL_BYTES;
-        if (!adopted || bytes.length > PARCEL_BYTES - PARCEL_DATA || SharedWords.acquire(memory, at + PARCEL_LENGTH) != 0) {
+        if (!adopted
+                || bytes.length > PARCEL_BYTES - PARCEL_DATA
+                || SharedWords.acquire(memory, at + PARCEL_LENGTH) != 0) {
             return 0;
         }
         memory.putLong(at, address);

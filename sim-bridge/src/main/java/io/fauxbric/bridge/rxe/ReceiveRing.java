@@ -50,8 +50,8 @@ public final class ReceiveRing implements ReceiveStore {
         }
         int wqe = ring.entry(consumer++);
         int count = Math.clamp(Rxe.DmaInfo.NUM_SGE.get(ring.bytes, wqe + Rxe.RecvWqe.DMA.offset()), 0, maxSge);
-        ReceiveRequest request =
-                new ReceiveRequest(Rxe.RecvWqe.WR_ID.get(ring.bytes, wqe), Sges.read(ring.bytes, wqe + Rxe.RecvWqe.BYTES, count));
+        ReceiveRequest request = new ReceiveRequest(
+                Rxe.RecvWqe.WR_ID.get(ring.bytes, wqe), Sges.read(ring.bytes, wqe + Rxe.RecvWqe.BYTES, count));
         publishRoom();
         return request;
     }

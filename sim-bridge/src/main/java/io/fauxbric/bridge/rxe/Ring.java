@@ -1,14 +1,10 @@
 package io.fauxbric.bridge.rxe;
 
-import io.fauxbric.bridge.os.SharedWords;
-import java.nio.ByteBuffer;
-
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import io.fauxbric.bridge.abi.Rxe;
 import io.fauxbric.bridge.abi.Struct;
+import io.fauxbric.bridge.os.SharedWords;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 
 /** One shared ring. The program can write anything to it, so its sizes are kept here and its indexes are masked. */
 final class Ring {

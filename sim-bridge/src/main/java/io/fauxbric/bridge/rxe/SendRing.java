@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.rxe;
 
-import java.nio.ByteBuffer;
-
 import io.fauxbric.bridge.abi.Rxe;
 import io.fauxbric.bridge.abi.Rxe.SendWqe;
 import io.fauxbric.bridge.abi.Uverbs;
@@ -15,6 +13,7 @@ import io.fauxbric.verbs.RemoteAddress;
 import io.fauxbric.verbs.SendRequest;
 import io.fauxbric.verbs.device.SimQp;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -149,7 +148,8 @@ public final class SendRing {
         AddressHandle address = addresses.apply(Rxe.Ud.AH_NUM.get(bytes, wr));
         return address == null
                 ? null
-                : new SendRequest.Destination(address, Rxe.Ud.REMOTE_QPN.get(bytes, wr), Rxe.Ud.REMOTE_QKEY.get(bytes, wr));
+                : new SendRequest.Destination(
+                        address, Rxe.Ud.REMOTE_QPN.get(bytes, wr), Rxe.Ud.REMOTE_QKEY.get(bytes, wr));
     }
 
     private SendRequest.@Nullable Binding binding(int wr) {

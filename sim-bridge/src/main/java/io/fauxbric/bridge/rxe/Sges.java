@@ -1,11 +1,10 @@
 package io.fauxbric.bridge.rxe;
 
-import io.fauxbric.bridge.os.SharedWords;
-import java.nio.ByteBuffer;
-
 import io.fauxbric.bridge.abi.Uverbs;
+import io.fauxbric.bridge.os.SharedWords;
 import io.fauxbric.verbs.Sge;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +21,10 @@ public final class Sges {
     static List<Sge> read(ByteBuffer memory, int at, int count) {
         List<Sge> buffers = new ArrayList<>(count);
         for (int i = 0, sge = at; i < count; i++, sge += Uverbs.Sge.BYTES) {
-            buffers.add(new Sge(Uverbs.Sge.ADDR.get(memory, sge), Uverbs.Sge.LENGTH.get(memory, sge), Uverbs.Sge.LKEY.get(memory, sge)));
+            buffers.add(new Sge(
+                    Uverbs.Sge.ADDR.get(memory, sge),
+                    Uverbs.Sge.LENGTH.get(memory, sge),
+                    Uverbs.Sge.LKEY.get(memory, sge)));
         }
         return buffers;
     }

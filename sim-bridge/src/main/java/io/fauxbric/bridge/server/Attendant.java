@@ -1,11 +1,12 @@
 package io.fauxbric.bridge.server;
 
 import io.fauxbric.bridge.os.Linux;
+import io.fauxbric.bridge.os.Threads;
 import io.fauxbric.core.ClusterLock;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import io.fauxbric.bridge.os.Threads;
+
 /**
  * Takes the posts of every busy channel on one CPU. With many ranks on a core, one such thread takes a turn among them
  * where each channel's own would double the task switches.
@@ -36,7 +37,8 @@ final class Attendant {
 
     Attendant(ClusterLock lock, int cpu) {
         this.lock = lock;
-        this.thread = Thread.ofPlatform().daemon().name("fauxbric-posts-cpu" + cpu).unstarted(() -> run(cpu));
+        this.thread =
+                Thread.ofPlatform().daemon().name("fauxbric-posts-cpu" + cpu).unstarted(() -> run(cpu));
         thread.start();
     }
 
@@ -44,7 +46,8 @@ final class Attendant {
     void attend(Channel channel) {
         if (members.stream().noneMatch(member -> member.channel == channel)) {
             channel.mailbox.retain();
-            members = Stream.concat(members.stream(), Stream.of(new Member(channel))).toList();
+            members = Stream.concat(members.stream(), Stream.of(new Member(channel)))
+                    .toList();
             channel.mailbox.posts.setAttended(true);
             LockSupport.unpark(thread);
         }

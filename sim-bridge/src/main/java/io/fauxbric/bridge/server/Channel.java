@@ -2,6 +2,7 @@ package io.fauxbric.bridge.server;
 
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.core.ClusterLock;
+
 /** One mailbox of one process, and the thread that answers it on the CPU that it is for. */
 final class Channel {
     private static final int OP_FLUSH = 8;

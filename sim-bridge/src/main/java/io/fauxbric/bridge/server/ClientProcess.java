@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.server;
 
-import java.util.stream.Stream;
-
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
@@ -12,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One program in one process, from its first call until it exits or calls exec. Guarded by the cluster's lock. */
 public final class ClientProcess {

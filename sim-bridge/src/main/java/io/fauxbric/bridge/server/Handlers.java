@@ -4,6 +4,7 @@ import io.fauxbric.bridge.os.Bugs;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.ErrnoException;
 import org.jspecify.annotations.Nullable;
+
 /** The handlers of the shim's {@code OP_} numbers. No failure of one reaches the thread that serves. */
 final class Handlers {
     private static final int MAX_OPS = 512;

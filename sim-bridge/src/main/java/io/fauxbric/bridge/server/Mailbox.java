@@ -1,18 +1,12 @@
 package io.fauxbric.bridge.server;
 
-import io.fauxbric.bridge.os.SharedWords;
-import java.nio.ByteBuffer;
-
-import io.fauxbric.bridge.os.Threads;
-
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.os.SharedMemory;
+import io.fauxbric.bridge.os.SharedWords;
 import io.fauxbric.bridge.os.Syscall;
+import io.fauxbric.bridge.os.Threads;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 
 /** The shared memory of one channel, and whose turn it is: {@code struct mailbox} in {@code rpc.c}. */
 final class Mailbox {

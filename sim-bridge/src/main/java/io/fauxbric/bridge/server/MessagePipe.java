@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.server;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.os.Syscall;
 import io.fauxbric.core.base.Errno;

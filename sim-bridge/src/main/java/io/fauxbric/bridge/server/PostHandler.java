@@ -1,6 +1,5 @@
 package io.fauxbric.bridge.server;
 
-
 /** Carries out one kind of call that the shim posts without waiting. It runs with the cluster's lock held. */
 @FunctionalInterface
 public interface PostHandler {

@@ -1,12 +1,9 @@
 package io.fauxbric.bridge.server;
 
 import io.fauxbric.bridge.os.SharedWords;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.VarHandle;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 /** The calls that a client has left in its mailbox without waiting: {@code posts} in {@code rpc.c}. */
 final class Posts {
     static final int SLOTS = 64;

@@ -1,16 +1,14 @@
 package io.fauxbric.bridge.server;
 
-import io.fauxbric.bridge.os.SharedWords;
-import java.nio.ByteBuffer;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.fauxbric.bridge.os.Linux;
+import io.fauxbric.bridge.os.SharedWords;
 import io.fauxbric.bridge.os.Syscall;
 import io.fauxbric.core.base.Errno;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Another process's address space. */

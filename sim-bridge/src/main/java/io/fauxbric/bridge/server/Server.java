@@ -1,6 +1,5 @@
 package io.fauxbric.bridge.server;
 
-import io.fauxbric.bridge.os.Bugs;
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.os.LocalSocket;
 import io.fauxbric.bridge.os.Reactor;
@@ -10,7 +9,6 @@ import io.fauxbric.bridge.os.Threads;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.HostNames;
 import io.fauxbric.core.Node;
-import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.event.Event;
@@ -23,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Accepts this user's processes, and gives each of their channels a thread on the CPU that the channel is for. */
 public final class Server implements AutoCloseable {

@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.umad;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.abi.Umad;
 import io.fauxbric.bridge.abi.Umad.Header;
 import io.fauxbric.bridge.abi.Umad.Request;

@@ -123,7 +123,10 @@ final class Session implements Door {
             asyncEvents.add(handle, event);
         }
         if (!adapter.isPresent()) {
-            handles.all().stream().map(each -> each.sends).filter(Objects::nonNull).forEach(SendRing::withdrawPermit);
+            handles.all().stream()
+                    .map(each -> each.sends)
+                    .filter(Objects::nonNull)
+                    .forEach(SendRing::withdrawPermit);
             Stream.concat(Stream.of(asyncEvents), handles.all().stream().map(each -> each.channel))
                     .filter(Objects::nonNull)
                     .forEach(EventFile::end);

@@ -1,6 +1,5 @@
 package io.fauxbric.bridge.uverbs;
 
-import io.fauxbric.bridge.abi.Uverbs;
 import io.fauxbric.bridge.rxe.Sges;
 import io.fauxbric.bridge.server.Call;
 import io.fauxbric.bridge.server.Server;
@@ -29,7 +28,9 @@ final class SilentCalls {
     static void serve(Server server, WatchTable watches, Function<Call, Session> sessions) {
         Trace trace = server.cluster().trace();
         trace.onWatchesChanged(() -> watches.ask(
-                trace.isWatched(Verb.POST_RECV) || trace.isWatched(Verb.POST_SRQ_RECV), trace.isWatched(Verb.POLL_CQ), trace.isWatched(Verb.POST_SEND)));
+                trace.isWatched(Verb.POST_RECV) || trace.isWatched(Verb.POST_SRQ_RECV),
+                trace.isWatched(Verb.POLL_CQ),
+                trace.isWatched(Verb.POST_SEND)));
         server.on(OP_ASK_RECEIVE, call -> {
             Session session = sessions.apply(call);
             SimQp qp = session.handles.get((int) call.argument(1), SimQp.class);
@@ -48,8 +49,7 @@ final class SilentCalls {
     }
 
     private static ReceiveRequest receive(Call call) {
-        return new ReceiveRequest(
-                call.argument(2), Sges.read(call.data()));
+        return new ReceiveRequest(call.argument(2), Sges.read(call.data()));
     }
 
     private static int answer(Session session, Verb verb, int qp, @Nullable ReceiveRequest request) {

@@ -1,7 +1,5 @@
 package io.fauxbric.bridge.uverbs;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.fauxbric.bridge.abi.Uverbs;
 import io.fauxbric.bridge.abi.Uverbs.ExHeader;
 import io.fauxbric.bridge.abi.Uverbs.Header;

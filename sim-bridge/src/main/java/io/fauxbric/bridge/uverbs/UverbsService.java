@@ -39,7 +39,9 @@ public final class UverbsService implements Service {
         this.verbs = verbs;
         files.addDriver(this::find);
         server.on(OP_DOORBELL, this::doorbell);
-        server.onPost(OP_SENDS_POSTED, (file, qp, count) -> file(file).started().sendRing((int) qp).takePermitted((int) count));
+        server.onPost(
+                OP_SENDS_POSTED,
+                (file, qp, count) -> file(file).started().sendRing((int) qp).takePermitted((int) count));
         server.on(OP_ADOPTED, call -> {
             session(call).rings.page().adopt();
             return 0;

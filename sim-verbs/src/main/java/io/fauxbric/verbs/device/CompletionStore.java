@@ -1,7 +1,5 @@
 package io.fauxbric.verbs.device;
 
-import java.lang.foreign.MemorySegment;
-
 import io.fauxbric.verbs.Completion;
 import org.jspecify.annotations.Nullable;
 

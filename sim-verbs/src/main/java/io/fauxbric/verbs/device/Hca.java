@@ -53,7 +53,8 @@ public final class Hca {
         this.links = verbs.cluster().faults().links();
         this.iwarp = get(Attributes.PROTOCOL) == Protocol.IWARP;
         this.packetTypeInSl = adapter.model().find(Attributes.PACKET_TYPE_IN_SL).orElse(false);
-        this.completionDataBytes = adapter.model().find(Attributes.COMPLETION_DATA).orElse(0);
+        this.completionDataBytes =
+                adapter.model().find(Attributes.COMPLETION_DATA).orElse(0);
         this.maxMessageBytes = get(Attributes.MAX_MSG_SZ);
         // Adapters start at different numbers, so a program that sends its own QP number or key for its peer's fails.
         int spread = new SplittableRandom(adapter.path().hashCode()).nextInt(0x1000);

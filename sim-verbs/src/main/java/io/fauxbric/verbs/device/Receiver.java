@@ -1,9 +1,5 @@
 package io.fauxbric.verbs.device;
 
-import java.lang.foreign.MemorySegment;
-import io.fauxbric.verbs.Opcode;
-import io.fauxbric.verbs.QpType;
-
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Counters;
 import io.fauxbric.core.base.Errno;
@@ -12,9 +8,12 @@ import io.fauxbric.core.memory.Span;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion;
+import io.fauxbric.verbs.Opcode;
 import io.fauxbric.verbs.QpAttribute;
 import io.fauxbric.verbs.QpState;
+import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.ReceiveRequest;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,5 @@
 package io.fauxbric.verbs.device;
 
-import java.lang.foreign.MemorySegment;
-
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.Route;
@@ -17,6 +15,7 @@ import io.fauxbric.verbs.QpAttribute;
 import io.fauxbric.verbs.QpState;
 import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.SendRequest;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,10 @@
 package io.fauxbric.verbs.device;
 
-import io.fauxbric.verbs.Opcode;
-
 import io.fauxbric.core.Counter;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion;
+import io.fauxbric.verbs.Opcode;
 import io.fauxbric.verbs.QpState;
 import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.SendRequest;

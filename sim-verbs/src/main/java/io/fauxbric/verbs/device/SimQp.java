@@ -1,18 +1,15 @@
 package io.fauxbric.verbs.device;
 
-import io.fauxbric.verbs.Opcode;
-
-import io.fauxbric.core.base.ErrnoException;
-import java.util.function.Supplier;
-
 import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.base.Gid;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.trace.Verb;
 import io.fauxbric.verbs.Access;
 import io.fauxbric.verbs.AsyncEvent;
+import io.fauxbric.verbs.Opcode;
 import io.fauxbric.verbs.QpAttribute;
 import io.fauxbric.verbs.QpAttributes;
 import io.fauxbric.verbs.QpCapacity;
@@ -28,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A modelled queue pair: its state and attributes. Its {@link Requester} and {@link Responder} do the work. */
