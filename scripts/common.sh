@@ -66,8 +66,9 @@ copy_jars() (
 # train BUILD: one typical run fills the JDK's ahead-of-time cache. Without it, start-up is only slower.
 train() {
     # shellcheck disable=SC2016 # The shell inside the run expands them.
-    local programs='FAUXBRIC_NODE=node2 ibv_rc_pingpong & ibv_devinfo -v; ibstat; lstopo-no-graphics
-        sleep 0.3; ibv_rc_pingpong node2; PATH=$PATH:/usr/sbin; for _ in $(seq 60); do ibnetdiscover; done >/dev/null; true'
+    local programs='ibv_devinfo -v; ibstat; lstopo-no-graphics; for size in 8 4096; do
+            FAUXBRIC_NODE=node2 ibv_rc_pingpong -n 10000 -s $size & sleep 0.3; ibv_rc_pingpong -n 10000 -s $size node2; wait
+        done; PATH=$PATH:/usr/sbin; for _ in $(seq 60); do ibnetdiscover; done >/dev/null; true'
     FAUXBRIC_BUILD=$1 FAUXBRIC_TRAINING=1 timeout -k 5 120 \
         "$root/fauxbric" run -s "$root/scripts/training.yaml" -- sh -c "$programs" </dev/null
 }
