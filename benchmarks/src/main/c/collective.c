@@ -27,7 +27,8 @@ int main(int argc, char **argv) {
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     int reduce = !strcmp(argv[1], "allreduce"), *out = calloc(size * COUNT, sizeof *out),
         *in = calloc(size * COUNT, sizeof *in);
-    repeat(reduce, out, in, 2.5);
+    /* UCX goes on growing its buffer pools for seconds when there are many peers. */
+    repeat(reduce, out, in, size > 8 ? 5 : 2);
     double each = repeat(reduce, out, in, 1);
     if (rank == 0)
         printf("%.1f\n", each * 1e6);
