@@ -2,7 +2,7 @@
  * Keeps a child in the cluster when it is started with an emptied environment, as by `env -i`. One that still has
  * FAUXBRIC_SERVER is left alone, so dropping LD_PRELOAD on purpose works. All is on the stack, for children of vfork.
  */
-#include "shim.h"
+#include "bypass.h"
 
 #include <limits.h>
 #include <spawn.h>
@@ -28,10 +28,9 @@ static char *find(char *const *environment, const char *name) {
 }
 
 __attribute__((constructor)) static void remember_environment(void) {
-    Dl_info library;
-    if (!membership() || !dladdr(kept, &library))
+    if (!membership())
         return;
-    shim = library.dli_fname;
+    shim = shim_path();
     for (int i = 0; i < KEPT; i++) {
         const char *variable = find(environ, names[i]);
         if (variable && strlen(variable) < PATH_MAX)
@@ -69,12 +68,19 @@ static char *const *restore(char *const *given, char **restored, char *preload) 
                                     : restore(given, alloca((count(given) + KEPT + 2) * sizeof(char *)),               \
                                               alloca(strlen(find(given, PRELOAD) ?: PRELOAD) + strlen(shim) + 2)))
 
+/* Passes the environment through. One without the shim is the user's choice of the host. */
+static char *const *checked(const char *file, char *const arguments[], enum start how, char *const *environment) {
+    if (shim && strstr(find(environment, PRELOAD) ?: "", shim))
+        bypass_check(file, arguments, how);
+    return environment;
+}
+
 EXPORT int execve(const char *path, char *const arguments[], char *const environment[]) {
-    return REAL(execve)(path, arguments, IN_CLUSTER(environment));
+    return REAL(execve)(path, arguments, checked(path, arguments, BY_PATH, IN_CLUSTER(environment)));
 }
 
 EXPORT int execvpe(const char *file, char *const arguments[], char *const environment[]) {
-    return REAL(execvpe)(file, arguments, IN_CLUSTER(environment));
+    return REAL(execvpe)(file, arguments, checked(file, arguments, BY_SEARCH, IN_CLUSTER(environment)));
 }
 
 EXPORT int fexecve(int fd, char *const arguments[], char *const environment[]) {
@@ -114,11 +120,12 @@ EXEC_WITH_LIST(execl, execve, environ)
 EXEC_WITH_LIST(execlp, execvpe, environ)
 EXEC_WITH_LIST(execle, execve, va_arg(list, char **))
 
-#define SPAWN(name)                                                                                                    \
+#define SPAWN(name, how)                                                                                               \
     EXPORT int name(pid_t *child, const char *file, const posix_spawn_file_actions_t *actions,                         \
                     const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[]) {         \
-        return REAL_VERSION(name, "GLIBC_2.15")(child, file, actions, attributes, arguments, IN_CLUSTER(environment)); \
+        return REAL_VERSION(name, "GLIBC_2.15")(child, file, actions, attributes, arguments,                           \
+                                                checked(file, arguments, how, IN_CLUSTER(environment)));               \
     }
 
-SPAWN(posix_spawn)
-SPAWN(posix_spawnp)
+SPAWN(posix_spawn, BY_PATH)
+SPAWN(posix_spawnp, BY_SEARCH)

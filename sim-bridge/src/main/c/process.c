@@ -35,10 +35,26 @@ bool borrows_memory(void) {
     return getpid() != owner;
 }
 
+const char *shim_path(void) {
+    /* Kept, since dladdr takes the loader's lock. */
+    static Dl_info library;
+    if (!library.dli_fname)
+        dladdr(&place, &library);
+    return library.dli_fname;
+}
+
+void say(const char *const *parts, size_t count) {
+    struct iovec line[count + 2];
+    line[0] = (struct iovec){"fauxbric: ", 10};
+    for (size_t i = 0; i < count; i++)
+        line[i + 1] = (struct iovec){(char *)parts[i], strlen(parts[i])};
+    line[count + 1] = (struct iovec){"\n", 1};
+    syscall(SYS_writev, STDERR_FILENO, line, count + 2);
+}
+
 void give_up(const char *message) {
-    struct iovec parts[] = {{"fauxbric: ", 10}, {(char *)message, strlen(message)}, {"\n", 1}};
-    syscall(SYS_writev, STDERR_FILENO, parts, 3);
-    _exit(125);
+    SAY(message);
+    _exit(OWN_FAILURE);
 }
 
 static void after_fork(void) {

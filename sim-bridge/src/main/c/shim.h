@@ -51,7 +51,16 @@ const struct membership *membership(void);
 /* True in a child of vfork, which shares its parent's memory and so must not change the shim's tables. */
 bool borrows_memory(void);
 
-/* Prints "fauxbric: MESSAGE" and exits with 125. */
+/* The file that the shim was loaded from, which is in the run's folder. */
+const char *shim_path(void);
+
+/* Prints "fauxbric: " and these strings as one line, without stdio. */
+#define SAY(...) say((const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
+void say(const char *const *parts, size_t count);
+
+enum { OWN_FAILURE = 125 };
+
+/* Says it, and exits with OWN_FAILURE. */
 _Noreturn void give_up(const char *message);
 
 static inline uint64_t now_nanos(void) {

@@ -1,9 +1,11 @@
 package io.fauxbric.bridge;
 
 import io.fauxbric.bridge.os.Platform;
+import io.fauxbric.bridge.paths.SysfsMount;
 import io.fauxbric.bridge.server.Control;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.core.Cluster;
+import io.fauxbric.core.Node;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.event.Event;
 import io.fauxbric.core.event.EventSchedule;
@@ -12,9 +14,12 @@ import io.fauxbric.core.time.Clock;
 import io.fauxbric.verbs.device.VerbsCluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +40,7 @@ public final class Bridge implements AutoCloseable {
     private final EventSchedule events;
     private final Server server;
     private final Services services;
+    private final AtomicInteger mounts = new AtomicInteger();
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Bridge(VerbsCluster verbs, EventSchedule events) throws IOException {
@@ -105,6 +111,36 @@ public final class Bridge implements AutoCloseable {
                 "LD_PRELOAD",
                 Stream.concat(others, Stream.of(folder.shim().toString())).collect(Collectors.joining(":")));
         services.configure(environment);
+    }
+
+    /**
+     * The words to put before a command, in a configured environment, so that the user is told if it bypasses the shim.
+     * A command that cannot be started ends with a shell's status.
+     */
+    public List<String> launcher() {
+        return launcher("");
+    }
+
+    /** As {@link #launcher()}, and the command has the live tree mounted at {@code /sys}, so it needs no shim. */
+    public List<String> mountingLauncher(Node node) {
+        String socket = name + "-sys" + mounts.incrementAndGet();
+        services.add(new SysfsMount(socket, node, NODE_VARIABLE));
+        return launcher(socket);
+    }
+
+    /** See {@code launch.c}. The script runs only if the shim did not take the shell over. */
+    private static List<String> launcher(String mountSocket) {
+        return List.of(
+                "/bin/sh",
+                "-c",
+                "echo \"fauxbric: the shim did not load; try 'fauxbric doctor'\" >&2; exit 125",
+                "fauxbric-launch",
+                mountSocket);
+    }
+
+    /** The first program that bypassed the shim, gave no sign of looking for a device, and so drew no message. */
+    public Optional<Path> bypassingProgram() throws IOException {
+        return folder.bypassingProgram();
     }
 
     /** Applies an event to the cluster that a process with this environment is in. */

@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
@@ -52,6 +53,12 @@ final class RunFolder implements AutoCloseable {
 
     Path shim() {
         return path.resolve(SHIM);
+    }
+
+    /** The program that {@code bypass.c} noted, if any. */
+    Optional<Path> bypassingProgram() throws IOException {
+        Path link = path.resolve("bypassing-program");
+        return Files.isSymbolicLink(link) ? Optional.of(Files.readSymbolicLink(link)) : Optional.empty();
     }
 
     private void removeAbandoned(Path parent) throws IOException {

@@ -49,6 +49,11 @@ final class Services implements AutoCloseable {
         services.add(new GniService(server, folder));
     }
 
+    /** Adds one that few runs need. */
+    void add(Service service) {
+        services.add(service);
+    }
+
     void configure(Map<String, String> environment) {
         services.forEach(service -> service.configure(environment));
     }

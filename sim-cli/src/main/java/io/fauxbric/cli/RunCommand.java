@@ -36,6 +36,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--no-sm", description = "Leave InfiniBand ports in INIT, for your own subnet manager.")
     boolean noSubnetManager;
 
+    @Option(names = "--mount", description = "Also mount the live tree at /sys, for Go and static programs.")
+    boolean mount;
+
     @Mixin
     ScrutinyOptions scrutiny = new ScrutinyOptions();
 
@@ -60,12 +63,20 @@ final class RunCommand implements Callable<Integer> {
             bridge.configure(environment, options.node(bridge.cluster()).name());
             scrutiny.applyTo(bridge.verbs());
             kept.start(options.node(bridge.cluster()), String.join(" ", command));
+            List<String> launcher = mount ? bridge.mountingLauncher(options.node(bridge.cluster())) : bridge.launcher();
             // Triggers count from now, so they come last: just before the command starts.
             events.stream()
                     .sorted(Comparator.comparing(event -> !(event.trigger() instanceof Trigger.Now)))
                     .forEach(bridge::apply);
             try {
-                int status = supervisor.run(command, environment);
+                int status = supervisor.run(launcher, command, environment);
+                if (status != 0) {
+                    bridge.bypassingProgram()
+                            .ifPresent(
+                                    program -> Main.complain(
+                                            program
+                                                    + " is a Go or static program, so it read this machine's /sys; if that is why the command failed, add --mount"));
+                }
                 List<String> missed = bridge.cluster()
                         .lock()
                         .call(() -> bridge.events().missed("the command ended first", List.of()));
@@ -76,9 +87,6 @@ final class RunCommand implements Callable<Integer> {
                 int verdict = status == 0 && flawed ? Main.OWN_FAILURE : status;
                 kept.report(verdict, missed);
                 return verdict;
-            } catch (Supervisor.NotStarted e) {
-                Main.complain(command.getFirst() + ": " + e.getMessage());
-                return e.status();
             } finally {
                 supervisor.endStragglers();
             }

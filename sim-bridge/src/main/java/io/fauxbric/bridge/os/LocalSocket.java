@@ -8,6 +8,7 @@ import io.fauxbric.core.base.ErrnoException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A message socket with an abstract name, which can pass descriptors and names its peer. Java's own can do neither. */
 public record LocalSocket(int fd) implements AutoCloseable {
@@ -17,6 +18,7 @@ public record LocalSocket(int fd) implements AutoCloseable {
     private static final int SO_PEERCRED = 17;
     private static final int SCM_RIGHTS = 1;
     private static final int MSG_NOSIGNAL = 0x4000;
+    private static final int MSG_CMSG_CLOEXEC = 0x40000000;
     private static final int BACKLOG = 4096;
     private static final int LONGEST_MESSAGE = 64 * 1024;
 
@@ -87,13 +89,26 @@ public record LocalSocket(int fd) implements AutoCloseable {
     /** Sends one zero byte with a copy of a descriptor, unless the peer has gone. */
     public void sendDescriptor(int passed) {
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment iovec =
-                    arena.allocateFrom(JAVA_LONG, arena.allocate(1).address(), 1);
             MemorySegment cmsghdr = arena.allocateFrom(JAVA_INT, 20, 0, SOL_SOCKET, SCM_RIGHTS, passed, 0);
-            MemorySegment msghdr =
-                    arena.allocateFrom(JAVA_LONG, 0, 0, iovec.address(), 1, cmsghdr.address(), cmsghdr.byteSize(), 0);
-            Linux.call(Syscall.SENDMSG, fd, msghdr.address(), MSG_NOSIGNAL);
+            Linux.call(Syscall.SENDMSG, fd, oneByteWith(cmsghdr, arena).address(), MSG_NOSIGNAL);
         }
+    }
+
+    /** The descriptor that came with the next message, if one did. */
+    public OptionalInt receiveDescriptor() {
+        try (Arena arena = Arena.ofConfined()) {
+            // With no room for padding, a second descriptor is dropped and not leaked.
+            MemorySegment cmsghdr = arena.allocate(JAVA_INT, 5);
+            Linux.call(Syscall.RECVMSG, fd, oneByteWith(cmsghdr, arena).address(), MSG_CMSG_CLOEXEC);
+            return cmsghdr.getAtIndex(JAVA_INT, 3) == SCM_RIGHTS
+                    ? OptionalInt.of(cmsghdr.getAtIndex(JAVA_INT, 4))
+                    : OptionalInt.empty();
+        }
+    }
+
+    private static MemorySegment oneByteWith(MemorySegment cmsghdr, Arena arena) {
+        MemorySegment iovec = arena.allocateFrom(JAVA_LONG, arena.allocate(1).address(), 1);
+        return arena.allocateFrom(JAVA_LONG, 0, 0, iovec.address(), 1, cmsghdr.address(), cmsghdr.byteSize(), 0);
     }
 
     @Override

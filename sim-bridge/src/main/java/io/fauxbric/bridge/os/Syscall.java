@@ -14,6 +14,7 @@ public enum Syscall {
     CONNECT(42),
     SENDTO(44),
     SENDMSG(46),
+    RECVMSG(47),
     BIND(49),
     LISTEN(50),
     SETSOCKOPT(54),

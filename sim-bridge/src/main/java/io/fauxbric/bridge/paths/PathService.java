@@ -9,7 +9,6 @@ import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Errno;
 import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.sysfs.Entry;
-import io.fauxbric.sysfs.NodeTree;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -56,8 +55,6 @@ public final class PathService implements Service {
     private static final int R_OK = 4;
     private static final int W_OK = 2;
 
-    private record Tree(int layoutVersion, Entry.Directory root) {}
-
     @FunctionalInterface
     private interface Answer {
         long to(Call call, Place.Found found);
@@ -66,7 +63,7 @@ public final class PathService implements Service {
     private final ProcessFiles processFiles;
     private final StandIn standIns;
     private final Inodes inodes = new Inodes();
-    private final Map<Node, Tree> trees = new HashMap<>();
+    private final Trees trees = new Trees();
 
     public PathService(Server server, Path folder, ProcessFiles processFiles) {
         this.processFiles = processFiles;
@@ -121,12 +118,7 @@ public final class PathService implements Service {
 
     private Place walk(Call call, String path) {
         Node node = call.node();
-        Tree tree = trees.get(node);
-        if (tree == null || tree.layoutVersion != node.layoutVersion()) {
-            tree = new Tree(node.layoutVersion(), NodeTree.of(node));
-            trees.put(node, tree);
-        }
-        return new Walk(node, tree.root, (process, task, name) -> processFile(call, process, task, name))
+        return new Walk(node, trees.of(node), (process, task, name) -> processFile(call, process, task, name))
                 .to(path, call.argument(FOLLOW) != 0);
     }
 
@@ -208,7 +200,7 @@ public final class PathService implements Service {
         return 0;
     }
 
-    private static void checkOpen(Entry entry, int flags) {
+    static void checkOpen(Entry entry, int flags) {
         if ((flags & O_DIRECTORY) != 0 && !(entry instanceof Entry.Directory)) {
             throw Errno.ENOTDIR.because("a directory was asked for");
         }

@@ -36,7 +36,7 @@ final class Posix {
 
     private Posix() {}
 
-    /** Starts a program found on {@code PATH}, with no signal blocked. Returns its id, or a negated errno. */
+    /** Starts a program with no signal blocked, and returns its id. */
     static int spawn(List<byte[]> arguments, List<byte[]> environment, List<Integer> descriptorsToClose) {
         try (Arena arena = Arena.ofConfined()) {
             long actions = arena.allocate(OPAQUE_BYTES, Long.BYTES).address();
@@ -47,7 +47,7 @@ final class Posix {
             call("posix_spawnattr_setflags", attributes, POSIX_SPAWN_SETSIGMASK);
             MemorySegment pid = arena.allocate(JAVA_INT);
             int error = (int) call(
-                    "posix_spawnp",
+                    "posix_spawn",
                     pid.address(),
                     string(arena, arguments.getFirst()),
                     actions,
@@ -55,7 +55,10 @@ final class Posix {
                     strings(arena, arguments),
                     strings(arena, environment));
             call("posix_spawn_file_actions_destroy", actions);
-            return error == 0 ? pid.get(JAVA_INT, 0) : -error;
+            if (error != 0) {
+                throw Linux.error(-error).because("the host would not start a process");
+            }
+            return pid.get(JAVA_INT, 0);
         }
     }
 
@@ -121,12 +124,6 @@ final class Posix {
             MemorySegment remote = arena.allocateFrom(JAVA_LONG, address, bytes);
             return Linux.call(Syscall.PROCESS_VM_READV, pid, local.address(), 1, remote.address(), 1, 0);
         }
-    }
-
-    static String describe(int errno) {
-        return MemorySegment.ofAddress(call("strerror", errno))
-                .reinterpret(Integer.MAX_VALUE)
-                .getString(0);
     }
 
     private static long strings(Arena arena, List<byte[]> strings) {

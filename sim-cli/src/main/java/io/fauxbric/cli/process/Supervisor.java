@@ -1,6 +1,5 @@
 package io.fauxbric.cli.process;
 
-import io.fauxbric.core.base.Errno;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -13,30 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the user's command, passes signals on to it, and ends whatever it leaves running. */
 public final class Supervisor {
-    private static final int NOT_FOUND = 127;
-    private static final int NOT_RUNNABLE = 126;
-    private static final int ENOEXEC = 8;
     /** Time for a {@code tee} or a server that is already on its way out. */
     private static final Duration TO_FINISH = Duration.ofMillis(200);
 
     private static final Duration TO_OBEY_SIGNAL = Duration.ofSeconds(2);
     private static final Duration POLL = Duration.ofMillis(5);
-
-    /** The command could not be started. */
-    public static final class NotStarted extends Exception {
-        private static final long serialVersionUID = 1;
-        private final int errno;
-
-        private NotStarted(int errno) {
-            super(errno == Errno.ENOENT.number() ? "command not found" : Posix.describe(errno));
-            this.errno = errno;
-        }
-
-        /** The status that a shell gives for it. */
-        public int status() {
-            return errno == Errno.ENOENT.number() ? NOT_FOUND : NOT_RUNNABLE;
-        }
-    }
 
     /** Children from before the launcher's {@code exec}, such as the {@code tee} of {@code > >(tee log)}. */
     private final List<ProcessHandle> bystanders = children();
@@ -63,14 +43,18 @@ public final class Supervisor {
         return supervisor;
     }
 
-    /** Runs the command, which must be this process's last arguments, and returns its status. */
-    public int run(List<String> command, Map<String, String> environment) throws IOException, NotStarted {
+    /** Runs the launcher on the command, which must be this process's last arguments, and returns its status. */
+    public int run(List<String> launcher, List<String> command, Map<String, String> environment) throws IOException {
         int pid;
         synchronized (this) {
             if (early != null) {
                 return 128 + early.number();
             }
-            pid = spawn(Inherited.lastArguments(command.size()), Inherited.encode(environment));
+            List<byte[]> arguments = Stream.concat(
+                            launcher.stream().map(word -> word.getBytes(StandardCharsets.UTF_8)),
+                            Inherited.lastArguments(command.size()).stream())
+                    .toList();
+            pid = Posix.spawn(arguments, Inherited.encode(environment), Inherited.ownDescriptors());
             child = pid;
         }
         // The cluster holds descriptors for every process. The command has kept the user's limit.
@@ -99,21 +83,6 @@ public final class Supervisor {
         if (!awaitStragglers(TO_OBEY_SIGNAL, _ -> {})) {
             awaitStragglers(TO_OBEY_SIGNAL, ProcessHandle::destroyForcibly);
         }
-    }
-
-    private static int spawn(List<byte[]> arguments, List<byte[]> environment) throws IOException, NotStarted {
-        List<Integer> own = Inherited.ownDescriptors();
-        int pid = Posix.spawn(arguments, environment, own);
-        if (pid == -ENOEXEC) {
-            // A script with no #! line is the shell's, as it is for env and execvp.
-            Stream<byte[]> shell =
-                    Stream.of("/bin/sh", "-c", "exec \"$0\" \"$@\"").map(word -> word.getBytes(StandardCharsets.UTF_8));
-            pid = Posix.spawn(Stream.concat(shell, arguments.stream()).toList(), environment, own);
-        }
-        if (pid < 0) {
-            throw new NotStarted(-pid);
-        }
-        return pid;
     }
 
     private synchronized void forward(Signal signal) {
