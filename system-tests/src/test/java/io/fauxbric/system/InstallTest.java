@@ -46,6 +46,14 @@ class InstallTest {
     }
 
     @Test
+    void theLauncherRefusesAPathWithAColon() {
+        Result result =
+                terminal.type("unset FAUXBRIC_BUILD; mkdir a:b; cp 'a build/bin/fauxbric' a:b; a:b/fauxbric list");
+        assertThat(result.err()).contains("path with a colon");
+        assertThat(result.status()).isEqualTo(125);
+    }
+
+    @Test
     void javaRefusesAnotherProcessorBeforeAnySystemCall() {
         Result result = terminal.type(
                 "'a build/jdk/bin/java' -Dos.arch=aarch64 -cp 'a build/lib/sim-cli.jar' io.fauxbric.cli.Main demo");
