@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Posting a receive and polling, which the provider does without the device. While a fault, a spy or a trace watches them,
- * {@code verbs.c} asks here first, and does as the answer says. If asking itself fails, it goes ahead.
+ * the shim asks here first, and does as the answer says. If asking itself fails, it goes ahead.
  */
 final class SilentCalls {
     private static final int OP_ASK_RECEIVE = 176;

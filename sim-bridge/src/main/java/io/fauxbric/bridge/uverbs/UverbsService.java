@@ -19,7 +19,7 @@ import io.fauxbric.verbs.device.VerbsCluster;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The uverbs driver, and the calls that {@code verbs.c} forwards from the provider's data path. */
+/** The uverbs driver, and the calls that {@code verbs_*.c} forwards from the provider's data path. */
 public final class UverbsService implements Service {
     private static final int OP_DOORBELL = 160;
     private static final int OP_RECEIVES_POSTED = 161;

@@ -8,7 +8,7 @@ import java.lang.invoke.VarHandle;
 
 /**
  * Tells every client which queue pairs the device wants to hear about when a receive is posted; otherwise that costs no
- * call. It is indexed by QP number, and a collision only costs a needless call. See {@code verbs.c}.
+ * call. It is indexed by QP number, and a collision only costs a needless call. See {@code verbs_*.c}.
  */
 final class WatchTable implements AutoCloseable {
     private static final int SLOTS = 16_384;
