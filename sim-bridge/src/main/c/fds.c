@@ -69,8 +69,11 @@ static void closed(struct fd_entry entry) {
 static int duplicated(int from, int to) {
     if (to >= 0 && to != from) {
         struct fd_entry replaced = fd_entry(to), copy = fd_entry(from);
-        if (copy.kind == FD_MAPPABLE)
-            copy = (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)-1, .id = copy.id};
+        /* The pipe behind it is what keeps the file open, so each copy needs one of its own. */
+        if (copy.kind == FD_MAPPABLE) {
+            int file = file_id((int)copy.flags) == copy.id ? fcntl((int)copy.flags, F_DUPFD_CLOEXEC, 0) : -1;
+            copy = (struct fd_entry){.kind = FD_MAPPABLE, .flags = (uint32_t)file, .id = copy.id};
+        }
         fd_set_entry(to, copy);
         closed(replaced);
     }

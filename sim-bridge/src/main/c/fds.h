@@ -6,7 +6,7 @@
 enum fd_kind {
     FD_HOST,     /* none of ours */
     FD_FILE,     /* an OpenFile of the server; id is the inode of the pipe that signals its readiness */
-    FD_MAPPABLE, /* the memory of an FD_FILE, standing for that file; flags is its descriptor, or -1 in a copy */
+    FD_MAPPABLE, /* the memory of an FD_FILE, standing for that file; flags is a descriptor of it */
     FD_PATH,     /* may be a file or directory of the node's tree; paths.c finds out */
     FD_INET,     /* an IP socket with options that the host must not see; flags is V6ONLY, id its interface */
 };
