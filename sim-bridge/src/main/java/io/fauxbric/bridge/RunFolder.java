@@ -2,10 +2,12 @@ package io.fauxbric.bridge;
 
 import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.bridge.os.Syscall;
+import io.fauxbric.core.base.Errno;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -25,17 +27,38 @@ final class RunFolder implements AutoCloseable {
 
     RunFolder() throws IOException {
         Path parent = parent();
-        path = Files.createDirectory(
-                parent.resolve(PREFIX
-                        + Long.toHexString(new SplittableRandom().nextLong()
-                                ^ ProcessHandle.current().pid())),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        lock = Linux.open(path.toString(), Linux.O_RDONLY);
-        Linux.require(Syscall.FLOCK, lock, LOCK_WITHOUT_WAITING);
+        Path made;
+        int held;
+        do {
+            made = Files.createDirectory(
+                    parent.resolve(PREFIX
+                            + Long.toHexString(new SplittableRandom().nextLong()
+                                    ^ ProcessHandle.current().pid())),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            held = lock(made);
+        } while (held < 0);
+        path = made;
+        lock = held;
         try (InputStream in = Objects.requireNonNull(RunFolder.class.getResourceAsStream(SHIM), SHIM)) {
             Files.copy(in, shim());
         }
         removeAbandoned(parent);
+    }
+
+    /** Until it is locked, a folder looks abandoned. Returns -1 if another run has taken it for that. */
+    private static int lock(Path folder) throws IOException {
+        int fd = Linux.open(folder.toString(), Linux.O_RDONLY);
+        long result = fd < 0 ? fd : Linux.call(Syscall.FLOCK, fd, LOCK_WITHOUT_WAITING);
+        if (result == 0 && Files.exists(folder)) {
+            return fd;
+        }
+        if (fd >= 0) {
+            Linux.close(fd);
+        }
+        if (result == 0 || result == -Errno.ENOENT.number() || result == -Errno.EAGAIN.number()) {
+            return -1;
+        }
+        throw new IOException(folder + " cannot be locked: " + Linux.error(result));
     }
 
     /** {@code LD_PRELOAD} splits at spaces and colons, and has no way to quote them. */
@@ -64,14 +87,13 @@ final class RunFolder implements AutoCloseable {
     private void removeAbandoned(Path parent) throws IOException {
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
             for (Path folder : folders) {
-                // The shim is written after the lock is taken, so a folder that has one and no lock has no server.
-                int other = Files.exists(folder.resolve(SHIM)) && !Files.isSymbolicLink(folder)
+                int other = Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                         ? Linux.open(folder.toString(), Linux.O_RDONLY)
                         : -1;
                 if (other >= 0) {
                     try {
-                        if (Linux.call(Syscall.FLOCK, other, LOCK_WITHOUT_WAITING) == 0
-                                && Files.getOwner(folder).equals(Files.getOwner(path))) {
+                        if (Files.getOwner(folder).equals(Files.getOwner(path))
+                                && Linux.call(Syscall.FLOCK, other, LOCK_WITHOUT_WAITING) == 0) {
                             delete(folder);
                         }
                     } catch (NoSuchFileException _) {
