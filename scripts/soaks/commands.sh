@@ -38,8 +38,8 @@ play() {
         program=${programs[round % ${#programs[@]}]}
         echo "FUZZ_SEED=$(($2 * 100000 + round)) $program" >&2
         # A program whose objects have changed under it may well crash or hang.
-        (timeout -s KILL 2 env "FUZZ_SEED=$(($2 * 100000 + round))" "LD_PRELOAD=$PWD/damaging.so" sh -c "$program" ||
-            true) &>/dev/null
+        timeout -s KILL 1 env "FUZZ_SEED=$(($2 * 100000 + round))" "LD_PRELOAD=$PWD/damaging.so" sh -c "$program" &>/dev/null &
+        { wait $! || true; kill -KILL -- -$! || true; } 2>/dev/null
         timeout 60 env "LD_PRELOAD=$shim" hostname >/dev/null || fail "the server no longer answers"
         (($(peak_mib $PPID) <= $3)) || fail "the server has grown to $(peak_mib $PPID) MiB"
     done

@@ -166,8 +166,12 @@ static void damage(const struct rpc *sound) {
 
 long __wrap_rpc(struct rpc *call) {
     seed = seed ? seed : scramble(first_seed);
-    /* A copy that succeeds may end the program, so each run spares some kinds of call, and most calls of the others. */
-    bool chosen = scramble(first_seed ^ (uint64_t)call->op << 40) % 3 && one_in(1u << scramble(first_seed) % 5);
+    /* A copy that succeeds may end the program. So each run spares its first calls, some kinds, and most of the rest.
+     */
+    static _Atomic uint64_t sound_calls;
+    uint64_t habit = scramble(first_seed);
+    bool chosen = ++sound_calls > habit % (4 << (habit >> 16) % 7) && scramble(habit ^ call->op) % 4 &&
+                  one_in(1u << (habit >> 32) % 4);
     bool before = one_in(2);
     const struct rpc sound = *call;
     if (chosen && before)

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -13,6 +14,10 @@ import java.util.stream.Collectors;
 
 /** A user's shell, in which {@code fauxbric} is the real launcher on the classes under test. */
 final class Terminal {
+    static final List<Path> CLASS_PATH = Arrays.stream(
+                    System.getProperty("java.class.path").split(":"))
+            .map(Path::of)
+            .toList();
     private static final Path LAUNCHER = Programs.CHECKOUT.resolve("fauxbric");
 
     record Result(int status, String out, String err) {}
@@ -27,17 +32,18 @@ final class Terminal {
         this.temporary = Files.createDirectory(home.resolve("tmp"));
         Files.createSymbolicLink(Files.createDirectories(build.resolve("bin")).resolve("fauxbric"), LAUNCHER);
         Files.createSymbolicLink(build.resolve("jdk"), Path.of(System.getProperty("java.home")));
-        writeJar(Files.createDirectory(build.resolve("lib")).resolve("sim-cli.jar"));
+        writeJar(Files.createDirectory(build.resolve("lib")).resolve("sim-cli.jar"), CLASS_PATH);
     }
 
-    private static void writeJar(Path jar) throws IOException {
+    /** Writes a jar that only points to others. */
+    static void writeJar(Path jar, List<Path> classPath) throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes()
                 .put(
                         Attributes.Name.CLASS_PATH,
-                        Arrays.stream(System.getProperty("java.class.path").split(":"))
-                                .map(entry -> Path.of(entry).toUri().toString())
+                        classPath.stream()
+                                .map(entry -> entry.toUri().toString())
                                 .collect(Collectors.joining(" ")));
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
     }

@@ -1,0 +1,27 @@
+events:
+- at 2s link down node1/mlx5_0/1
+- at 1s..5s link flap switch1/1 for 3s
+- after 10..100 packets link up node1/mlx5_0/1
+- link degrade node1/mlx5_0/1 to 1xFDR
+- link restore node1/mlx5_0/1
+- counter add node1/mlx5_0/1 symbol_error 100
+- lid set node1/mlx5_0/1 42
+- gid prefix node1/mlx5_0/1 0xfec0000000000000
+- pkey set node1/mlx5_0/1 0xffff,0x8001
+- at 1m node down node2
+- switch down switch1
+- sm down
+- at 1h device remove node1/mlx5_0
+- address add node1/ib0 192.0.2.1/24
+- address remove node1/ib0 198.19.0.1/16
+- sysfs node1 /sys/class/infiniband/mlx5_0/board_id = a b
+- sysfs node1 /sys/class/infiniband/mlx5_0/ports/1/rate fails EINVAL
+- sysfs node1 /sys/class/infiniband/mlx5_0/device/local_cpus missing
+- sysfs node1 /proc/cpuinfo garbled
+- link loss node1/mlx5_0/1 1.5% for 2s
+- link drop node1/mlx5_0/1 3 packets
+- link delay node1/mlx5_0/1 1ms..5ms for 2s
+- after 5 post_send calls device fatal node1/mlx5_0
+- device exhaust node1/mlx5_0 qp for 2s
+- fail 3rd reg_mr on node1/mlx5_0 with ENOMEM
+- complete 2nd send on node1/mlx5_0 with RETRY_EXC_ERR
