@@ -173,4 +173,17 @@ class BindingTest {
 
         assertThat(any.serviceId(any.source())).isEqualTo(0x0111_0000L + PORT);
     }
+
+    /** {@code validate_net_dev} finds no route from a loopback address through an interface. */
+    @Test
+    void loopbackDoesNotConnectThroughAnInterface() {
+        Hosts.End listener = hosts.create("node1", PortSpace.TCP);
+        listener.id.bind(ip("0.0.0.0", PORT));
+        listener.id.listen();
+        Hosts.End client = hosts.routed(PortSpace.TCP, ip("127.0.0.1", PORT));
+
+        client.id.connect(Hosts.parameters(1, 0));
+
+        client.expect(REJECTED, 28);
+    }
 }

@@ -307,4 +307,19 @@ class IbConnectionTest {
             assertThat(fresh.manager.host(fresh.port(node)).connections).isEmpty();
         });
     }
+
+    /** {@code cm_issue_drep} answers for a connection that has gone. */
+    @Test
+    void aLostDisconnectReplyIsRepeated() {
+        Hosts.End server = hosts.connect(client, listener).server();
+        client.id.disconnect();
+        server.expect(DISCONNECTED);
+        hosts.port("node1").setPlugged(false);
+        server.id.destroy();
+        hosts.manager.settle();
+        hosts.port("node1").setPlugged(true);
+
+        client.expect(DISCONNECTED);
+        assertThat(hosts.millis()).isEqualTo(REQ_MILLIS);
+    }
 }

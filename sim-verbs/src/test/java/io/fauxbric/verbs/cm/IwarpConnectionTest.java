@@ -206,4 +206,16 @@ class IwarpConnectionTest {
 
         assertThat(near.status()).isEqualTo(expected);
     }
+
+    @Test
+    void aReplyThatNeverArrivesEndsBothEnds() {
+        Hosts.End server = request();
+        hosts.port("node1").setPlugged(false);
+
+        server.id.accept(Optional.of(Hosts.parameters(serverQp.number(), 0)));
+
+        client.expect(UNREACHABLE, Errno.ETIMEDOUT);
+        server.expect(DISCONNECTED, Errno.ETIMEDOUT);
+        assertThat(serverQp.query().state()).isEqualTo(QpState.ERROR);
+    }
 }

@@ -158,4 +158,42 @@ class ModifyTest extends TwoSides {
         a.context.close();
         new Side(verbs, "node1", QpType.UD).qp.attach(Gid.parse("ff12:401b::2"), 0xc001);
     }
+
+    /** The responder does not learn who asked from the packet: it answers the queue pair that it was connected to. */
+    @Test
+    void anAnswerToAnotherQpIsLostThoughTheDataHasLanded() {
+        open(ClusterSpec.pair(USUAL), QpType.RC);
+        a.connect(b);
+        b.connect(a, NONE.with(QpAttribute.DEST_QP, a.qp.number() + 1), NONE);
+
+        a.write(b, 8);
+
+        assertThat(a.status()).isEqualTo(Status.RETRY_EXCEEDED);
+        assertThat(b.count(Counter.RX_WRITE_REQUESTS)).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1024, SUCCESS", "1025, REMOTE_INVALID_REQUEST"})
+    void unequalMtusShowOnlyInAMessageOfSeveralPackets(int bytes, Status expected) {
+        open(ClusterSpec.pair(USUAL), QpType.RC);
+        a.connect(b);
+        b.connect(a, NONE.with(QpAttribute.PATH_MTU, QpAttribute.mtuCode(4096)), NONE);
+
+        a.write(b, bytes);
+
+        assertThat(a.status()).isEqualTo(expected);
+    }
+
+    @Test
+    void aPathMayUseThePortsWholeMtu() {
+        QpAttributes largest = NONE.with(QpAttribute.PATH_MTU, QpAttribute.mtuCode(4096));
+        open(ClusterSpec.pair(USUAL), QpType.RC);
+        a.connect(b, largest, NONE);
+        b.connect(a, largest, NONE);
+
+        a.write(b, 8192);
+
+        assertThat(a.status()).isEqualTo(Status.SUCCESS);
+        assertThat(a.count(Counter.PORT_XMIT_PACKETS)).isEqualTo(2);
+    }
 }

@@ -8,10 +8,12 @@ import io.fauxbric.verbs.Completion.Status;
 import io.fauxbric.verbs.Freedom;
 import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.SendRequest;
+import io.fauxbric.verbs.Sge;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,5 +91,23 @@ class TimingTest extends TwoSides {
 
         assertThat(List.of(a.status(), a.status(), b.status()))
                 .containsExactly(Status.SUCCESS, Status.REMOTE_OPERATION_ERROR, Status.LOCAL_PROTECTION_ERROR);
+    }
+
+    @Test
+    void aRequestIsJudgedOnceHoweverOftenItIsTried() {
+        start("link drop node1/mlx5_0/1 2 packets", "complete 2nd send on node1/mlx5_0 with REM_OP_ERR");
+        a.write(b, 8);
+
+        assertThat(a.status()).isEqualTo(Status.SUCCESS);
+    }
+
+    @Test
+    void aFailureOvertakesNoDelayedCompletion() {
+        start(QpType.RC, Freedom.DELAYED_COMPLETIONS);
+        IntStream.range(0, 8).forEach(_ -> a.write(b, 8));
+        a.qp.post(SendRequest.send(1, new Sge(0, 8, 0)));
+
+        assertThat(Stream.generate(a::status).limit(8)).containsOnly(Status.SUCCESS);
+        assertThat(a.status()).isEqualTo(Status.LOCAL_PROTECTION_ERROR);
     }
 }
