@@ -244,8 +244,9 @@ final class Requester {
     /** Sends the peer's answer back along the peer's own path, and says whether it arrives here. */
     private boolean returns(Work work, SimQp peer, Answer answer, int packets) {
         boolean data = answer == Answer.ACK && work.opcode().fetches();
-        return peer.path().inPartition(peer.pkey()).send(data ? packets : 1, AETH_BYTES + (data ? work.bytes : 0), true)
-                        == qp.port()
+        // Of a long response, the first packet and the last have the header.
+        long payload = data ? Math.min(packets, 2) * (long) AETH_BYTES + work.bytes : AETH_BYTES;
+        return peer.path().inPartition(peer.pkey()).send(data ? packets : 1, payload, true) == qp.port()
                 && peer.get(QpAttribute.DEST_QP) == qp.number();
     }
 

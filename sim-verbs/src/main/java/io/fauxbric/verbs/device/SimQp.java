@@ -344,6 +344,9 @@ public final class SimQp extends Resource implements QueuePair {
     @Override
     public void attach(Gid group, int lid) {
         run(Verb.ATTACH_MCAST, group, () -> {
+            if (hca.get(Attributes.MAX_MCAST_GRP) == 0) {
+                throw Errno.EOPNOTSUPP.because("the adapter has no multicast");
+            }
             boolean needsLid = state != QpState.RESET && port().linkLayer() == LinkLayer.INFINIBAND;
             if (type != QpType.UD || !group.isMulticast() || (needsLid && !Path.isMulticastLid(lid))) {
                 throw Errno.EINVAL.because("only a UD QP can attach, and only to a multicast GID and LID");

@@ -40,6 +40,18 @@ class CountersTest extends TwoSides {
                         Counter.RX_WRITE_REQUESTS, 1L, Counter.RX_READ_REQUESTS, 1L, Counter.RX_ATOMIC_REQUESTS, 1L));
     }
 
+    /** LRH, BTH and ICRC are 24 bytes; by Linux's {@code rxe_opcode.c}, middle packets have no AETH. */
+    @ParameterizedTest
+    @CsvSource({"1, 1", "2, 2", "3, 2"})
+    void aReadResponseIsCountedWithItsHeaders(int packets, int acknowledgements) {
+        start();
+        int bytes = packets * QpAttribute.mtuBytes(a.qp.query().get(QpAttribute.PATH_MTU));
+        a.qp.post(SendRequest.read(1, b.region.remote(0), a.region.slice(0, bytes)));
+        a.context.sleep(Side.LONG);
+
+        assertThat(4 * a.count(Counter.PORT_RCV_DATA)).isEqualTo(bytes + 24 * packets + 4 * acknowledgements);
+    }
+
     /** With an immediate value, the error also uses up a receive. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})

@@ -159,6 +159,14 @@ class ModifyTest extends TwoSides {
         new Side(verbs, "node1", QpType.UD).qp.attach(Gid.parse("ff12:401b::2"), 0xc001);
     }
 
+    /** Linux's {@code ib_attach_mcast}, where the driver has no such operation. */
+    @Test
+    void anAdapterWithoutMulticastSaysSo() {
+        start(ClusterSpec.pair(USUAL.with("max_mcast_grp", "0").with("max_mcast_qp_attach", "0")), QpType.UD);
+
+        assertRefused(Errno.EOPNOTSUPP, () -> a.qp.attach(Gid.parse("ff12:401b::1"), 0xc000));
+    }
+
     /** The responder does not learn who asked from the packet: it answers the queue pair that it was connected to. */
     @Test
     void anAnswerToAnotherQpIsLostThoughTheDataHasLanded() {
