@@ -119,7 +119,9 @@ public final class ScenarioWriter {
                     Scenarios.parse(YamlText.of(top()), "the written scenario").cluster();
             Map<Setting, Object> got = Setting.of(read);
             Optional<List<Setting>> first = wanted.keySet().stream()
-                    .filter(setting -> got.containsKey(setting) && !written.contains(setting))
+                    .filter(setting -> !written.contains(setting))
+                    // A port with no cable has a LID only once that is written.
+                    .filter(setting -> got.containsKey(setting) || setting.key() == Setting.Key.LID)
                     .filter(setting -> listsCables || !setting.isOfSwitch())
                     .filter(setting -> !Objects.equals(got.get(setting), wanted.get(setting)))
                     .collect(Collectors.groupingBy(Setting::key, TreeMap::new, Collectors.toList()))

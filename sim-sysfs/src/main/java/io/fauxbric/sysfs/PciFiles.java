@@ -33,9 +33,16 @@ final class PciFiles {
         this.bus = root.dir("sys/bus/pci");
         this.maskWidth = node.machine().cpusNear(-1).length();
         bus.dir("devices");
+        // Linux gives every function its root bus's NUMA node, and hwloc asks only the first of them.
         rootBus(
                 new PciAddress(0, 0, 0, 0),
-                node.machine().numaNodes().getFirst().id());
+                node.adapters().stream()
+                        .filter(adapter -> !adapter.model().isCray()
+                                && adapter.pciPath().getFirst().domain() == 0
+                                && adapter.pciPath().getFirst().bus() == 0)
+                        .findFirst()
+                        .map(AdapterSpec::numaNode)
+                        .orElse(node.machine().numaNodes().getFirst().id()));
     }
 
     /** An adapter's directory, with the bridges above it. */

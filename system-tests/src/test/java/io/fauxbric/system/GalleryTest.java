@@ -118,6 +118,7 @@ class GalleryTest {
             first-port-down; ! ib_write_bw; Port number 1 state is Down
             ethernet-first; ibv_devinfo | grep link_layer; link_layer: Ethernet link_layer: InfiniBand
             low-memlock; ! ibv_rc_pingpong -s 1048576; Couldn't register MR
+            first-port-down; ibstat mlx4_0 1 | grep lid | xargs; Base lid: 0 SM lid: 0
             no-numa; hwloc-calc -I package os=mlx5_0; 0,1
             stuck-counter; perfquery; SymbolErrorCounter:..............65535
             """)

@@ -3,6 +3,7 @@ package io.fauxbric.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fauxbric.core.spec.AdapterSpec;
+import io.fauxbric.scenarios.Scenarios;
 import io.fauxbric.testkit.ClusterPlan;
 import io.fauxbric.testkit.Outcome;
 import io.fauxbric.testkit.TestNode;
@@ -17,6 +18,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
 
 /** What hwloc's verbs helpers say of generated nodes. */
 class HwlocLocalityTest {
@@ -27,6 +29,14 @@ class HwlocLocalityTest {
     }
 
     private static final int MOST_ADAPTERS = 4;
+
+    @Test
+    void anAdapterWithNoNumaNodeOnTheFirstRootBusIsNearEveryPackage() {
+        String yaml = "nodes: {a: {adapters: {model: connectx-6, numa: none}}}";
+        try (Shell shell = new Shell(Scenarios.parse(yaml, "test").cluster())) {
+            assertThat(shell.run("hwloc-calc -I package os=mlx5_0").quietOut()).isEqualTo("0,1\n");
+        }
+    }
 
     @Provide
     Arbitrary<ClusterPlan> nodes() {

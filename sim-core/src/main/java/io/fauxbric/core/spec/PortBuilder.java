@@ -213,7 +213,9 @@ public final class PortBuilder {
     PortSpec build(long nodeGuid, NodeSlots slots, Assigner assigner) {
         boolean infiniband = linkLayer == LinkLayer.INFINIBAND;
         long ownGuid = guid != null ? guid : nodeGuid + number - (model.get(Attributes.PORT_GUID_OFFSET) ? 0 : 1);
-        int manager = infiniband ? Objects.requireNonNullElse(smLid, assumedSmLid) : 0;
+        // No subnet manager has ever reached a port that has no cable, unless it was given a LID.
+        boolean reached = hasCable() || lid != 0;
+        int manager = infiniband ? Objects.requireNonNullElse(smLid, reached ? assumedSmLid : 0) : 0;
         Optional<InterfaceSpec> iface = hasNetdev
                 ? Optional.of(new InterfaceSpec(
                         netdev != null
@@ -224,7 +226,18 @@ public final class PortBuilder {
                         addresses != null ? addresses : List.of(assigner.fabricAddress())))
                 : Optional.empty();
         return new PortSpec(
-                linkLayer, rate, ownGuid, assignedLid, lmc, manager, pkeys, iface, counters, state, disabled, quirks);
+                linkLayer,
+                rate,
+                ownGuid,
+                reached ? assignedLid : 0,
+                lmc,
+                manager,
+                pkeys,
+                iface,
+                counters,
+                state,
+                disabled,
+                quirks);
     }
 
     private static int check(String what, int value, int least, int most) {
