@@ -5,20 +5,20 @@ import io.fauxbric.bridge.os.CleanUp;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.spec.ClusterSpec;
 import java.io.IOException;
-import java.io.PrintStream;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 
 /** Runs a check in a second JVM, which is a program on a simulated node like any other. */
 public final class NodeJvm {
-    /** The status of a check that ran and found something; 1 would be an uncaught exception. */
-    public static final int FAILED = 3;
-
     private NodeJvm() {}
 
-    /** Returns whether the check passed. */
-    public static boolean run(ClusterSpec cluster, long seed, Class<?> main, List<String> arguments, PrintStream out)
+    /** Returns the result that {@code main} gives to {@link #answer}. */
+    public static <T extends Serializable> T run(
+            ClusterSpec cluster, long seed, Class<?> main, List<String> arguments, Class<T> result)
             throws IOException, InterruptedException {
         ProcessBuilder child = new ProcessBuilder(Stream.concat(
                                 Stream.of(
@@ -27,6 +27,8 @@ public final class NodeJvm {
                                         "--enable-native-access=ALL-UNNAMED",
                                         "-XX:+UseSerialGC",
                                         "-XX:-UsePerfData",
+                                        "-Xlog:disable",
+                                        "-XX:+DisplayVMOutputToStderr",
                                         "-cp",
                                         System.getProperty("java.class.path"),
                                         main.getName()),
@@ -40,13 +42,30 @@ public final class NodeJvm {
                 process.destroy();
                 bridge.close();
             })) {
-                process.getInputStream().transferTo(out);
+                byte[] answer = process.getInputStream().readAllBytes();
                 int status = process.waitFor();
-                if (status != 0 && status != FAILED) {
+                if (status != 0) {
                     throw new InputException("the check on the simulated node ended with status " + status);
                 }
-                return status == 0;
+                Object found = SerializationUtils.deserialize(answer);
+                if (found instanceof String refusal) {
+                    throw new InputException(refusal);
+                }
+                return result.cast(found);
             }
         }
+    }
+
+    /** In the second JVM: runs the check, hands its result or its refusal to the first, and exits. */
+    public static void answer(Supplier<Serializable> check) {
+        Serializable result;
+        try {
+            result = check.get();
+        } catch (InputException e) {
+            result = String.valueOf(e.getMessage());
+        }
+        System.out.writeBytes(SerializationUtils.serialize(result));
+        System.out.flush();
+        System.exit(0);
     }
 }

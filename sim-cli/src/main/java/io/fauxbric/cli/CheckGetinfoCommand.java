@@ -1,6 +1,6 @@
 package io.fauxbric.cli;
 
-import io.fauxbric.checks.getinfo.Finding;
+import io.fauxbric.checks.Progress;
 import io.fauxbric.checks.getinfo.GetinfoCheck;
 import io.fauxbric.checks.getinfo.KnownViolations;
 import io.fauxbric.checks.getinfo.Report;
@@ -10,9 +10,7 @@ import io.fauxbric.cli.process.Inherited;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.base.Numbers;
 import io.fauxbric.scenarios.Scenarios;
-import java.io.Console;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +18,8 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import me.tongfei.progressbar.ProgressBar;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -69,17 +66,11 @@ final class CheckGetinfoCommand implements Callable<Integer> {
     @Option(names = "--known", paramLabel = "FILE", description = "Violations that do not fail the check.")
     Optional<Path> knownFile = Optional.empty();
 
-    @Option(
-            names = "--write-known",
-            paramLabel = "FILE",
-            description = "Write the known and the new violations, for --known.")
-    Optional<Path> newKnownFile = Optional.empty();
+    @Mixin
+    GetinfoFiles files = new GetinfoFiles();
 
-    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the report as JUnit XML.")
-    Optional<Path> junitFile = Optional.empty();
-
-    @Option(names = "--reproducers", paramLabel = "DIR", description = "Write a C program for each violation.")
-    Optional<Path> reproducers = Optional.empty();
+    @Mixin
+    ReportFormat format = new ReportFormat();
 
     @Override
     public Integer call() throws IOException {
@@ -88,24 +79,32 @@ final class CheckGetinfoCommand implements Callable<Integer> {
             throw new InputException("--shard takes I/N, such as 1/4, not '" + shard + "'");
         }
         KnownViolations known = knownFile.isPresent() ? KnownViolations.read(knownFile.get()) : KnownViolations.NONE;
-        prepareOutputs();
+        files.prepare();
         Report report;
-        try (Libfabric subject = loader().load()) {
-            report = run(GetinfoCheck.of(subject)
+        try (Libfabric subject = loader().load();
+                Progress progress = new Progress("hint sets", tries)) {
+            report = GetinfoCheck.of(subject)
                     .tries(tries)
                     .seed(seed)
                     .shard(Integer.parseInt(part.group(1)), Integer.parseInt(part.group(2)))
-                    .known(known));
+                    .known(known)
+                    .onProgress(progress::stepTo)
+                    .run();
         }
-        System.out.print(report.text());
-        write(report);
+        format.print(() -> GetinfoResult.of(report), () -> lines(report));
+        files.write(report);
+        return report.exitStatus();
+    }
+
+    private List<String> lines(Report report) {
+        List<String> lines = new ArrayList<>(report.text().lines().toList());
         if (report.run().providers().isEmpty() && sources.isEmpty()) {
-            System.out.println("For a simulated node with an adapter, add '-s pair'.");
-        } else if (!report.newFindings().isEmpty() && reproducers.isEmpty()) {
-            System.out.println(
+            lines.add("For a simulated node with an adapter, add '-s pair'.");
+        } else if (!report.newFindings().isEmpty() && files.reproducers.isEmpty()) {
+            lines.add(
                     "'--reproducers DIR' writes a C program for each, and '--write-known FILE' a list for '--known'.");
         }
-        return report.exitStatus();
+        return lines;
     }
 
     private Loader loader() {
@@ -118,49 +117,5 @@ final class CheckGetinfoCommand implements Callable<Integer> {
         library.ifPresent(loader::library);
         timeout.map(Numbers::duration).ifPresent(loader::patience);
         return loader;
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // JDK 25 gives null again where there is no terminal.
-    private Report run(GetinfoCheck check) {
-        Console console = System.console();
-        if (console == null || !console.isTerminal()) {
-            return check.run();
-        }
-        try (ProgressBar bar = new ProgressBar("hint sets", tries)) {
-            return check.onProgress(bar::stepTo).run();
-        }
-    }
-
-    /** A path that cannot be written should not cost a whole run. */
-    private void prepareOutputs() throws IOException {
-        for (Path file :
-                Stream.of(newKnownFile, junitFile).flatMap(Optional::stream).toList()) {
-            if (Files.isDirectory(file)
-                    || !Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
-                throw new InputException("cannot write " + file + ": it is a folder, or its folder does not exist");
-            }
-        }
-        if (reproducers.isPresent()) {
-            if (Files.isRegularFile(reproducers.get())) {
-                throw new InputException(reproducers.get() + " is a file, and --reproducers takes a folder");
-            }
-            Files.createDirectories(reproducers.get());
-        }
-    }
-
-    private void write(Report report) throws IOException {
-        if (junitFile.isPresent()) {
-            Files.writeString(junitFile.get(), report.junitXml());
-        }
-        // An inconclusive run must not replace a good list.
-        if (newKnownFile.isPresent() && report.whyInconclusive().isEmpty()) {
-            Files.writeString(newKnownFile.get(), report.known().textWith(report.findings()));
-        }
-        if (reproducers.isPresent()) {
-            for (Finding finding : report.findings()) {
-                String name = finding.key().toString().replaceAll("[^\\w.]+", "-") + ".c";
-                Files.writeString(reproducers.get().resolve(name), report.reproducer(finding));
-            }
-        }
     }
 }

@@ -1,12 +1,14 @@
 package io.fauxbric.cli;
 
 import io.fauxbric.checks.gni.GniCheck;
+import io.fauxbric.checks.gni.GniResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "gni", description = "Run the uGNI conformance suite on the model and on a libugni.")
@@ -18,8 +20,13 @@ final class CheckGniCommand implements Callable<Integer> {
     @Nullable
     Path library;
 
+    @Mixin
+    ReportFormat format = new ReportFormat();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        return GniCheck.run(Optional.ofNullable(library), System.out) ? 0 : 1;
+        GniResult result = GniCheck.run(Optional.ofNullable(library));
+        format.print(() -> result, result::lines);
+        return result.passed() ? 0 : 1;
     }
 }

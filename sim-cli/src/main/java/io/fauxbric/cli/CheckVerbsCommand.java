@@ -2,14 +2,15 @@ package io.fauxbric.cli;
 
 import io.fauxbric.checks.verbs.Plan;
 import io.fauxbric.checks.verbs.VerbsCheck;
+import io.fauxbric.checks.verbs.VerbsResult;
 import io.fauxbric.core.base.InputException;
-import java.io.Console;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -45,6 +46,9 @@ final class CheckVerbsCommand implements Callable<Integer> {
     @Option(names = "--first", paramLabel = "N", description = "The index of the first sequence. Default: 0.")
     int first;
 
+    @Mixin
+    ReportFormat format = new ReportFormat();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (sequences < 0 || first < 0 || (gidIndex != null && gidIndex < 0)) {
@@ -59,10 +63,9 @@ final class CheckVerbsCommand implements Callable<Integer> {
                 noSuite ? Optional.empty() : Optional.of(cases),
                 seed,
                 first,
-                sequences,
-                Optional.ofNullable(System.console())
-                        .filter(Console::isTerminal)
-                        .isPresent());
-        return VerbsCheck.run(Optional.ofNullable(device), plan, System.out) ? 0 : 1;
+                sequences);
+        VerbsResult result = VerbsCheck.run(Optional.ofNullable(device), plan);
+        format.print(() -> result, result::lines);
+        return result.passed() ? 0 : 1;
     }
 }

@@ -1,5 +1,6 @@
 package io.fauxbric.cli;
 
+import io.fauxbric.checks.Progress;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Node;
 import io.fauxbric.scenarios.Scenario;
@@ -39,11 +40,22 @@ final class ClusterOptions {
     String to;
 
     Scenario scenario() {
-        Scenario scenario = Scenarios.load(
-                sources.isEmpty() ? List.of(Scenarios.DEFAULT) : sources,
-                new Window(speed, Optional.ofNullable(from), Optional.ofNullable(to), Optional.ofNullable(node)));
-        Main.complain(scenario.unplaced());
+        Scenario scenario;
+        try (var _ = Progress.of("reading")) {
+            scenario = Scenarios.load(
+                    sourcesOrDefault(),
+                    new Window(speed, Optional.ofNullable(from), Optional.ofNullable(to), Optional.ofNullable(node)));
+        }
+        Messages.complain(scenario.unplaced());
         return scenario;
+    }
+
+    String title() {
+        return String.join(" + ", sourcesOrDefault());
+    }
+
+    private List<String> sourcesOrDefault() {
+        return sources.isEmpty() ? List.of(Scenarios.DEFAULT) : sources;
     }
 
     Node node(Cluster cluster) {

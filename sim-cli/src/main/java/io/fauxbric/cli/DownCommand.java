@@ -2,6 +2,7 @@ package io.fauxbric.cli;
 
 import io.fauxbric.cli.process.Background;
 import io.fauxbric.core.base.InputException;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -11,14 +12,20 @@ final class DownCommand implements Callable<Integer> {
     static final String UNDO = "FAUXBRIC_DOWN";
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         String server = System.getenv(SERVER);
         if (server == null) {
             throw new InputException("this shell has no cluster from 'fauxbric up'");
         }
         ShellText.requireEval("down");
-        Background.stop(server);
+        String complaints = Background.stop(server);
+        System.err.print(complaints);
         System.out.print(System.getenv().getOrDefault(UNDO, ""));
-        return 0;
+        if (complaints.isEmpty()) {
+            return 0;
+        }
+        // The status of eval is that of the last command that it is given.
+        System.out.println("(exit " + Main.OWN_FAILURE + ")");
+        return Main.OWN_FAILURE;
     }
 }

@@ -1,5 +1,6 @@
 package io.fauxbric.cli;
 
+import io.fauxbric.checks.Progress;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.scenarios.Scenarios;
 import java.io.IOException;
@@ -9,9 +10,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,19 +33,38 @@ final class ImportCommand implements Callable<Integer> {
     @Nullable
     Path output;
 
+    record Imported(Optional<String> output, Optional<String> scenario, List<String> unplaced) {}
+
+    @Mixin
+    ReportFormat format = new ReportFormat();
+
     @Override
     public Integer call() throws IOException {
-        String yaml = Scenarios.toYaml(files, Main::complain);
-        if (output == null) {
-            System.out.print(yaml);
-            return 0;
+        List<String> unplaced = new ArrayList<>();
+        String yaml;
+        try (var _ = Progress.of("importing")) {
+            yaml = Scenarios.toYaml(files, unplaced::addAll);
         }
+        Messages.complain(unplaced);
+        if (output != null) {
+            write(output, yaml);
+        }
+        Imported imported = new Imported(
+                Optional.ofNullable(output).map(Path::toString),
+                output == null ? Optional.of(yaml) : Optional.empty(),
+                unplaced);
+        format.print(
+                () -> imported,
+                () -> imported.scenario().stream().flatMap(String::lines).toList());
+        return 0;
+    }
+
+    private static void write(Path file, String yaml) throws IOException {
         try {
-            Files.writeString(output, yaml, StandardOpenOption.CREATE_NEW);
+            Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
         } catch (FileAlreadyExistsException e) {
             throw new InputException("this file is there already, and may have been edited; remove it first")
-                    .at(output.toString());
+                    .at(file.toString());
         }
-        return 0;
     }
 }

@@ -4,9 +4,7 @@ import io.fauxbric.core.base.ErrnoException;
 import io.fauxbric.core.base.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,11 +39,6 @@ public final class Main {
     /** The status of our own failures, as for {@code timeout} and {@code env}. */
     static final int OWN_FAILURE = 125;
 
-    /** Messages quote the input, which can be megabytes long. */
-    private static final int LONGEST_MESSAGE = 1000;
-
-    private static final int MOST_MESSAGES = 20;
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -72,24 +65,12 @@ public final class Main {
         System.exit(line.execute(arguments));
     }
 
-    static void complain(String message) {
-        System.err.println("fauxbric: " + StringUtils.abbreviateMiddle(message, " ... ", LONGEST_MESSAGE));
-    }
-
-    /** A log can give thousands of messages, so only the first are shown. */
-    static void complain(List<String> messages) {
-        messages.stream().limit(MOST_MESSAGES).forEach(Main::complain);
-        if (messages.size() > MOST_MESSAGES) {
-            complain("and " + (messages.size() - MOST_MESSAGES) + " more; --from and --to choose a part of a log");
-        }
-    }
-
     private static int usageError(ParameterException error, String[] arguments) {
         CommandLine command = error.getCommandLine();
         if (arguments.length == 0) {
             command.usage(System.err);
         } else {
-            complain(String.valueOf(error.getMessage()));
+            Messages.complain(String.valueOf(error.getMessage()));
             UnmatchedArgumentException.printSuggestions(error, System.err);
             System.err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
         }
@@ -98,12 +79,12 @@ public final class Main {
 
     private static int failure(Exception error, CommandLine command, ParseResult parsed) {
         switch (error) {
-            case InputException input -> complain(String.valueOf(input.getMessage()));
-            case ErrnoException refused -> complain(refused.getMessage() + "; try 'fauxbric doctor'");
-            case IOException io -> complain(io.toString());
-            case UncheckedIOException io -> complain(String.valueOf(io.getCause()));
+            case InputException input -> Messages.complain(String.valueOf(input.getMessage()));
+            case ErrnoException refused -> Messages.complain(refused.getMessage() + "; try 'fauxbric doctor'");
+            case IOException io -> Messages.complain(io.toString());
+            case UncheckedIOException io -> Messages.complain(String.valueOf(io.getCause()));
             default -> {
-                complain("this is a fault in Fauxbric; please report it:");
+                Messages.complain("this is a fault in Fauxbric; please report it:");
                 error.printStackTrace(command.getErr());
             }
         }

@@ -42,9 +42,9 @@ final class OutputOptions implements AutoCloseable {
         });
     }
 
-    void report(int status, List<String> missed) {
+    void report(String outcome, List<String> missed) {
         if (page != null && reportPath != null) {
-            page.write(reportPath, "exit status " + status, missed);
+            page.write(reportPath, outcome, missed);
         }
     }
 

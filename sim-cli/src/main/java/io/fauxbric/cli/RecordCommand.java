@@ -56,7 +56,7 @@ final class RecordCommand implements Callable<Integer> {
         } else if (!Files.isWritable(output.toAbsolutePath().resolveSibling("."))) {
             throw new InputException("the folder of " + output + " is missing, or is not yours to write to");
         }
-        Recorder recorder = new Recorder(!noFabric, Main::complain);
+        Recorder recorder = new Recorder(!noFabric, Messages::complain);
         if (length.isPresent()) {
             recorder.watch(length.get(), pause, Background.stopSignal());
         }

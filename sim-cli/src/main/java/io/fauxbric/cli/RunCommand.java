@@ -3,16 +3,14 @@ package io.fauxbric.cli;
 import io.fauxbric.bridge.Bridge;
 import io.fauxbric.cli.process.Inherited;
 import io.fauxbric.cli.process.Supervisor;
-import io.fauxbric.core.event.Event;
-import io.fauxbric.core.event.Trigger;
+import io.fauxbric.core.Node;
 import io.fauxbric.scenarios.Scenario;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,71 +23,50 @@ import picocli.CommandLine.Parameters;
         sortOptions = false)
 final class RunCommand implements Callable<Integer> {
     @Mixin
-    ClusterOptions options = new ClusterOptions();
-
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the choices that the model makes. Default: 0.")
-    long seed;
-
-    @Option(names = "--event", paramLabel = "EVENT", description = "Such as 'at 2s link down node1/mlx5_0/1'.")
-    List<String> eventTexts = new ArrayList<>();
-
-    @Option(names = "--no-sm", description = "Leave InfiniBand ports in INIT, for your own subnet manager.")
-    boolean noSubnetManager;
+    LiveOptions options = new LiveOptions();
 
     @Option(names = "--mount", description = "Also mount the live tree at /sys, for Go and static programs.")
     boolean mount;
-
-    @Mixin
-    ScrutinyOptions scrutiny = new ScrutinyOptions();
-
-    @Mixin
-    OutputOptions outputs = new OutputOptions();
 
     @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The program and its arguments.")
     List<String> command = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException {
-        Scenario scenario = options.scenario();
-        List<Event> events = Stream.concat(
-                        scenario.events().stream(), eventTexts.stream().map(Event::parse))
-                .toList();
+        Scenario scenario = options.cluster.scenario();
         // From here on there is something to clean up, so signals must not end this process.
         Supervisor supervisor = Supervisor.takeOverSignals();
-        try (Bridge bridge = Bridge.start(
-                        noSubnetManager ? scenario.cluster().withoutSubnetManager() : scenario.cluster(), seed);
-                OutputOptions kept = outputs) {
+        try (Bridge bridge = options.start(scenario);
+                OutputOptions outputs = options.outputs) {
+            Node node = options.cluster.node(bridge.cluster());
             Map<String, String> environment = Inherited.environment();
-            bridge.configure(environment, options.node(bridge.cluster()).name());
-            scrutiny.applyTo(bridge.verbs());
-            kept.start(options.node(bridge.cluster()), String.join(" ", command));
-            List<String> launcher = mount ? bridge.mountingLauncher(options.node(bridge.cluster())) : bridge.launcher();
-            // Triggers count from now, so they come last: just before the command starts.
-            events.stream()
-                    .sorted(Comparator.comparing(event -> !(event.trigger() instanceof Trigger.Now)))
-                    .forEach(bridge::apply);
+            bridge.configure(environment, node.name());
+            List<String> launcher = mount ? bridge.mountingLauncher(node) : bridge.launcher();
+            options.begin(bridge, scenario, String.join(" ", command));
+            int status;
+            List<String> missed;
             try {
-                int status = supervisor.run(launcher, command, environment);
-                if (status != 0) {
-                    bridge.bypassingProgram()
-                            .ifPresent(
-                                    program -> Main.complain(
-                                            program
-                                                    + " is a Go or static program, so it read this machine's /sys; if that is why the command failed, add --mount"));
-                }
-                List<String> missed = bridge.cluster()
+                status = supervisor.run(launcher, command, environment);
+                missed = bridge.cluster()
                         .lock()
                         .call(() -> bridge.events().missed("the command ended first", List.of()));
-                Main.complain(missed);
-                // What the stragglers do as they end counts too.
-                supervisor.endStragglers();
-                boolean flawed = !missed.isEmpty() || !bridge.verbs().misuses().isEmpty();
-                int verdict = status == 0 && flawed ? Main.OWN_FAILURE : status;
-                kept.report(verdict, missed);
-                return verdict;
+                Messages.complain(missed);
             } finally {
+                // Before the verdict, since what they do as they end counts too.
                 supervisor.endStragglers();
             }
+            if (status != 0) {
+                bridge.bypassingProgram().ifPresent(RunCommand::suggestMount);
+            } else if (!missed.isEmpty() || !bridge.verbs().misuses().isEmpty()) {
+                status = Main.OWN_FAILURE;
+            }
+            outputs.report("exit status " + status, missed);
+            return status;
         }
+    }
+
+    private static void suggestMount(Path program) {
+        Messages.complain(program + " is a Go or static program, so it read this machine's /sys;"
+                + " if that is why the command failed, add --mount");
     }
 }

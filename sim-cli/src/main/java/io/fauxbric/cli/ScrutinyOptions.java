@@ -48,7 +48,7 @@ final class ScrutinyOptions {
                     .lock()
                     .run(() -> verbs.cluster().trace().overhear(entry -> {
                         if (entry instanceof TraceEntry.Misuse misuse) {
-                            Main.complain("strict: " + misuse.message());
+                            Messages.complain("strict: " + misuse.message());
                         }
                     }));
         }

@@ -1,5 +1,6 @@
 package io.fauxbric.cli;
 
+import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.cli.process.Background;
 import io.fauxbric.core.base.InputException;
 import java.util.Map;
@@ -13,7 +14,7 @@ final class ShellText {
 
     /** On a terminal the text would only be shown, and the shell left half in a cluster. */
     static void requireEval(String command) {
-        if (Background.writesToTerminal()) {
+        if (Linux.isTerminal(1)) {
             throw new InputException(
                     "this changes your shell's environment, so type: eval \"$(fauxbric " + command + ")\"");
         }

@@ -1,5 +1,6 @@
 package io.fauxbric.cli;
 
+import io.fauxbric.checks.Progress;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Numbers;
@@ -33,8 +34,8 @@ final class SysfsCommand implements Callable<Integer> {
             description = "Made if need be; nothing in it is overwritten.")
     Path output = Path.of("");
 
-    @Option(names = "--event", paramLabel = "EVENT", description = "Such as 'at 2s link down node1/mlx5_0/1'.")
-    List<String> eventTexts = new ArrayList<>();
+    @Mixin
+    EventOptions events = new EventOptions();
 
     @Option(names = "--at", paramLabel = "TIME", description = "Write the tree as it is after that long. Default: 0s.")
     String at = "0s";
@@ -49,11 +50,13 @@ final class SysfsCommand implements Callable<Integer> {
         Cluster cluster = new Cluster(scenario.cluster());
         Node node = options.node(cluster);
         EventSchedule schedule = new EventSchedule(cluster);
-        List<Event> asked = eventTexts.stream().map(Event::parse).toList();
-        scenario.events().forEach(schedule::add);
-        asked.forEach(schedule::add);
-        cluster.clock().advance(start);
-        TreeMirror mirror = TreeMirror.write(NodeTree.of(node), output);
+        List<Event> asked = events.asked();
+        events.after(scenario).forEach(schedule::add);
+        TreeMirror mirror;
+        try (var _ = Progress.of("writing")) {
+            cluster.clock().advance(start);
+            mirror = TreeMirror.write(NodeTree.of(node), output);
+        }
         if (follow) {
             follow(cluster.clock(), node, mirror);
         }
@@ -65,7 +68,7 @@ final class SysfsCommand implements Callable<Integer> {
                         + (event.trigger() instanceof Trigger.At && !follow
                                 ? "add --at or --follow"
                                 : "no program runs on a written tree")));
-        Main.complain(missed);
+        Messages.complain(missed);
         return missed.isEmpty() ? 0 : Main.OWN_FAILURE;
     }
 

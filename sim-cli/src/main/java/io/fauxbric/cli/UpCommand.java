@@ -4,23 +4,26 @@ import io.fauxbric.bridge.Bridge;
 import io.fauxbric.cli.process.Background;
 import io.fauxbric.cli.process.Inherited;
 import io.fauxbric.core.base.InputException;
+import io.fauxbric.core.event.Event;
 import io.fauxbric.scenarios.Scenario;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "up", description = "Start a cluster for this shell's later commands: eval \"$(fauxbric up)\".")
+@Command(
+        name = "up",
+        sortOptions = false,
+        description = "Start a cluster for this shell's later commands: eval \"$(fauxbric up)\".")
 final class UpCommand implements Callable<Integer> {
     @Mixin
-    ClusterOptions options = new ClusterOptions();
-
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the choices that the model makes. Default: 0.")
-    long seed;
+    LiveOptions options = new LiveOptions();
 
     @Option(names = "--serve", hidden = true)
     boolean serve;
@@ -34,19 +37,32 @@ final class UpCommand implements Callable<Integer> {
             }
             return Background.startCopy("--serve") ? 0 : Main.OWN_FAILURE;
         }
-        Scenario scenario = options.scenario();
+        Scenario scenario = options.cluster.scenario();
         CountDownLatch stop = Background.leaveSession();
-        try (Bridge bridge = Bridge.start(scenario.cluster(), seed)) {
+        try (Bridge bridge = options.start(scenario);
+                OutputOptions outputs = options.outputs) {
             Map<String, String> before = Inherited.environment();
             Map<String, String> after = new TreeMap<>(before);
-            bridge.configure(after, options.node(bridge.cluster()).name());
-            scenario.events().forEach(bridge::apply);
+            bridge.configure(after, options.cluster.node(bridge.cluster()).name());
+            options.begin(bridge, scenario, options.cluster.title());
             after.put(DownCommand.SERVER, Background.identify(ProcessHandle.current()));
             after.put(DownCommand.UNDO, "");
             after.entrySet().removeAll(before.entrySet());
             after.put(DownCommand.UNDO, ShellText.assign(after.keySet(), before) + "unset -f fauxbric\n");
             Background.reportReady(ShellText.assign(after.keySet(), after) + ShellText.function());
             stop.await();
+            // A scenario's events may outlast the shell's work, but one on the command line must have been meant.
+            List<Event> asked = options.events.asked();
+            List<String> missed = bridge.cluster()
+                    .lock()
+                    .call(() -> bridge.events()
+                            .missed(
+                                    "'down' came first",
+                                    Stream.concat(scenario.events().stream(), bridge.events().waiting().stream())
+                                            .filter(event -> !asked.contains(event))
+                                            .toList()));
+            Messages.complain(missed);
+            outputs.report("until down", missed);
         }
         return 0;
     }

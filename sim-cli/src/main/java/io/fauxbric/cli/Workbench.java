@@ -2,6 +2,7 @@ package io.fauxbric.cli;
 
 import io.fauxbric.bridge.Bridge;
 import io.fauxbric.bridge.os.CleanUp;
+import io.fauxbric.core.Node;
 import io.fauxbric.scenarios.Scenarios;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** The default cluster, on which {@code demo} and {@code doctor} run real programs and read what they print. */
 final class Workbench implements AutoCloseable {
@@ -36,12 +38,18 @@ final class Workbench implements AutoCloseable {
 
     /** Runs one of our own fixed command lines on node1. */
     Output run(String commandLine) throws IOException {
-        return finish(start("node1", commandLine));
+        return finish(start("node1", List.of(), commandLine));
+    }
+
+    /** The same, as under {@code run --mount}. */
+    Output runMounted(String commandLine) throws IOException {
+        Node node = bridge.cluster().lock().call(bridge.cluster()::defaultNode);
+        return finish(start(node.name(), bridge.mountingLauncher(node), commandLine));
     }
 
     /** Runs a server on node2, and on node1 the same command as its client. */
     Output runAgainstNode2(String commandLine) throws IOException {
-        Process server = start("node2", commandLine);
+        Process server = start("node2", List.of(), commandLine);
         long start = System.nanoTime();
         Output client = run(commandLine + " node2");
         // Nothing tells us when the server has begun to listen.
@@ -63,8 +71,11 @@ final class Workbench implements AutoCloseable {
         cleanUp.close();
     }
 
-    private Process start(String node, String commandLine) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", commandLine).redirectErrorStream(true);
+    private Process start(String node, List<String> launcher, String commandLine) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(launcher.stream(), Stream.of("/bin/sh", "-c", commandLine))
+                                .toList())
+                .redirectErrorStream(true);
         bridge.configure(builder.environment(), node);
         Process process = builder.start();
         started.add(process);

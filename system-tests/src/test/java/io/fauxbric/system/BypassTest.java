@@ -27,6 +27,7 @@ class BypassTest {
                 Programs.build("watch_port", "-static"),
                 Programs.buildAs("static_helper", "helper", "-static"),
                 Programs.buildAs("go_helper", "helper", "-DGO"),
+                Programs.build("walk_fts"),
                 Programs.build("deny"))) {
             Files.createSymbolicLink(home.resolve(program), Programs.FOLDER.resolve(program));
         }
@@ -66,15 +67,19 @@ class BypassTest {
                 """, ""));
     }
 
+    /** On the mount, find, grep and fts go through libc and the kernel alone. */
     @Test
     void theMountedTreeIsTheShimsTreeErrorsIncluded() throws IOException {
         Result result = mounted("""
-                dump='find /sys -printf "%p %M %s %l\\n" | sort; grep -ra . /sys/devices/pci* 2>&1 | sort'
-                sh -c "$dump" >shim
-                env -u LD_PRELOAD sh -c "$dump" >mount
+                dump='find /sys/class /sys/devices/pci* -printf "%p %M %s %l\\n" | sort
+                    grep -a . /sys/class/infiniband/*/{*,ports/1/*,ports/1/gid_attrs/types/?} 2>&1
+                    ./walk_fts /sys/class/infiniband /sys/class/infiniband/mlx5_0/ /sys/none'
+                bash -c "$dump" >shim
+                env -u LD_PRELOAD bash -c "$dump" >mount
                 diff shim mount && grep -a mlx5_0/ports/1/gid_attrs/types/1: mount
+                ln -s /sys/class/infiniband link; ls link/
                 """);
-        assertThat(result.out()).endsWith("types/1: Invalid argument\n").hasLineCount(1);
+        assertThat(result.out()).endsWith("types/1: Invalid argument\nmlx5_0\n").hasLineCount(2);
         assertThat(result.status()).isZero();
     }
 
@@ -102,6 +107,12 @@ class BypassTest {
     @Test
     void aHostWithoutNamespacesGetsTheFix() {
         Result result = terminal.type("./deny vm fauxbric run --mount -- echo started");
+        assertThat(terminal.type("./deny vm fauxbric doctor").out())
+                .containsSubsequence(
+                        "FAILED  read a child's memory",
+                        "ok      share memory",
+                        "absent  mount /sys",
+                        "fix: allow user namespaces");
         assertThat(result.err()).contains("cannot make a user namespace", "fix: ", "fauxbric sysfs");
         assertThat(result).extracting(Result::status, Result::out).containsExactly(125, "");
     }

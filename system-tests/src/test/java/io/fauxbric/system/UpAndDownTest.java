@@ -30,6 +30,36 @@ class UpAndDownTest {
     }
 
     @Test
+    void downWritesTheRecordsAndFailsForAnEventThatNeverFired(@TempDir Path home) throws IOException {
+        Terminal.Result result = new Terminal(home).type("""
+                eval "$(fauxbric up --strict --trace t.jsonl --report r.html \\
+                    --event 'link down node2/mlx5_0/1' --event 'at 1h link up node2/mlx5_0/1')"
+                FAUXBRIC_NODE=node2 cat /sys/class/infiniband/mlx5_0/ports/1/state
+                ibv_devinfo >/dev/null
+                fauxbric down
+                echo $? "${FAUXBRIC_SERVER-restored}"
+                grep -l query_port t.jsonl; grep -l 'link down node2' r.html
+                """);
+        assertThat(result)
+                .isEqualTo(new Terminal.Result(
+                        0,
+                        "1: DOWN\n125 restored\nt.jsonl\nr.html\n",
+                        "fauxbric: event 'at 1h link up node2/mlx5_0/1' never fired: 'down' came first\n"));
+    }
+
+    @Test
+    void downNamesAMisuse(@TempDir Path home) throws IOException {
+        Terminal.Result result =
+                new Terminal(home).type("""
+                eval "$(fauxbric up --strict --chaos)"
+                %s
+                fauxbric down
+                """.formatted(Programs.FOLDER.resolve(Programs.build("leaky", "-libverbs"))));
+        assertThat(result.err()).startsWith("fauxbric: strict: ").contains("leak");
+        assertThat(result.status()).isEqualTo(125);
+    }
+
+    @Test
     void aBadScenarioLeavesNothingToEvaluate(@TempDir Path home) throws IOException {
         Terminal.Result result = new Terminal(home).type("fauxbric up -s pair:cxbg4");
         assertThat(result.status()).isEqualTo(125);

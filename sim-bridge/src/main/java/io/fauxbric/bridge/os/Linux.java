@@ -22,6 +22,8 @@ public final class Linux {
     public static final int O_CLOEXEC = 0x80000;
     public static final int F_SETFL = 4;
     private static final int F_DUPFD_CLOEXEC = 1030;
+    private static final int TCGETS = 0x5401;
+    private static final int TERMIOS_BYTES = 36;
     public static final int AT_FDCWD = -100;
 
     private static final MethodHandle SYSCALL = link();
@@ -83,6 +85,12 @@ public final class Linux {
     public static int open(String path, int flags) {
         try (Arena arena = Arena.ofConfined()) {
             return (int) call(Syscall.OPENAT, AT_FDCWD, arena.allocateFrom(path).address(), flags | O_CLOEXEC);
+        }
+    }
+
+    public static boolean isTerminal(int fd) {
+        try (Arena arena = Arena.ofConfined()) {
+            return call(Syscall.IOCTL, fd, TCGETS, arena.allocate(TERMIOS_BYTES).address()) == 0;
         }
     }
 

@@ -2,6 +2,7 @@ package io.fauxbric.checks.gni;
 
 import io.fauxbric.bridge.ugni.Sdk;
 import io.fauxbric.checks.NodeJvm;
+import io.fauxbric.checks.Progress;
 import io.fauxbric.checks.libugni.Libugni;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.base.InputException;
@@ -13,8 +14,8 @@ import io.fauxbric.gni.Ugni;
 import io.fauxbric.gni.device.GniCluster;
 import io.fauxbric.scenarios.Scenarios;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,62 +25,61 @@ import java.util.function.Supplier;
 public final class GniCheck {
     private GniCheck() {}
 
-    /**
-     * Runs the suite on the model, and then on the named library, or else this machine's, or else ours.
-     *
-     * @return whether every case passed
-     */
-    public static boolean run(Optional<Path> library, PrintStream out) throws IOException, InterruptedException {
+    /** Runs the suite on the model, and then on the named library, or else this machine's, or else ours. */
+    public static GniResult run(Optional<Path> library) throws IOException, InterruptedException {
         String name = library.map(path -> path.toAbsolutePath().toString()).orElse(Sdk.LIBRARY);
         Optional<Supplier<Ugni>> loaded = Libugni.load(name);
         if (library.isPresent() && loaded.isEmpty()) {
             throw new InputException("cannot load " + name);
         }
-        boolean passed = onModel(out);
-        if (loaded.isPresent()) {
-            return onLibrary(name, loaded.get(), out) && passed;
+        List<GniResult.Target> targets = new ArrayList<>();
+        try (Progress progress = new Progress("targets", Catalogue.CRAY_ADAPTERS.size() * 2L)) {
+            for (String model : Catalogue.CRAY_ADAPTERS) {
+                targets.add(onModel(model));
+                progress.step();
+            }
+            if (loaded.isPresent()) {
+                targets.add(onLibrary(name, loaded.get()));
+            } else {
+                for (String model : Catalogue.CRAY_ADAPTERS) {
+                    targets.add(throughBridge(model));
+                    progress.step();
+                }
+            }
         }
-        out.println("This machine has no libugni, so the library is Fauxbric's own, through the bridge.");
-        for (String model : Catalogue.CRAY_ADAPTERS) {
-            passed &= throughBridge(model, out);
-        }
-        return passed;
+        return new GniResult(loaded.isEmpty(), targets);
     }
 
-    static boolean onModel(PrintStream out) {
-        boolean passed = true;
-        for (String model : Catalogue.CRAY_ADAPTERS) {
-            ClusterSpec spec = Scenarios.load("pair:" + model).cluster();
-            passed &= report("the model of " + model, out, each -> {
-                GniCluster gni = new GniCluster(new Cluster(spec));
-                return each.run(gni.open("node1"), gni.open("node2"));
-            });
-        }
-        return passed;
+    private static GniResult.Target onModel(String model) {
+        ClusterSpec spec = Scenarios.load("pair:" + model).cluster();
+        return suite("the model of " + model, each -> {
+            GniCluster gni = new GniCluster(new Cluster(spec));
+            return each.run(gni.open("node1"), gni.open("node2"));
+        });
     }
 
-    private static boolean onLibrary(String name, Supplier<Ugni> library, PrintStream out) {
+    private static GniResult.Target onLibrary(String name, Supplier<Ugni> library) {
         try (Ugni probe = library.get()) {
-            return report(
-                    name + " on " + Names.of(probe.generation()), out, each -> each.run(library.get(), library.get()));
+            return suite(name + " on " + Names.of(probe.generation()), each -> each.run(library.get(), library.get()));
         } catch (GniException e) {
             throw new InputException(name + " finds no Gemini or Aries NIC (" + e.getMessage() + ")");
         }
     }
 
-    private static boolean report(String target, PrintStream out, Function<Case, Optional<String>> runner) {
+    private static GniResult.Target suite(String target, Function<Case, Optional<String>> runner) {
         List<Case> cases = Case.all();
-        List<String> failures = cases.stream()
-                .flatMap(each -> runner.apply(each).stream()
-                        .map(why -> "  FAILED " + each.name() + " (" + Names.of(each.basis()) + "): " + why))
-                .toList();
-        out.println(target + ": " + (cases.size() - failures.size()) + " of " + cases.size() + " cases pass");
-        failures.forEach(out::println);
-        return failures.isEmpty();
+        return new GniResult.Target(
+                target,
+                cases.size(),
+                cases.stream()
+                        .flatMap(each -> runner.apply(each).stream()
+                                .map(why -> new GniResult.Failure(each.name(), Names.of(each.basis()), why)))
+                        .toList());
     }
 
-    static boolean throughBridge(String model, PrintStream out) throws IOException, InterruptedException {
-        return NodeJvm.run(Scenarios.load("pair:" + model).cluster(), 0, OnNode.class, List.of(), out);
+    static GniResult.Target throughBridge(String model) throws IOException, InterruptedException {
+        return NodeJvm.run(
+                Scenarios.load("pair:" + model).cluster(), 0, OnNode.class, List.of(), GniResult.Target.class);
     }
 
     /** The second JVM. */
@@ -87,8 +87,8 @@ public final class GniCheck {
         private OnNode() {}
 
         static void main() {
-            System.exit(
-                    onLibrary(Sdk.LIBRARY, Libugni.load(Sdk.LIBRARY).orElseThrow(), System.out) ? 0 : NodeJvm.FAILED);
+            NodeJvm.answer(
+                    () -> onLibrary(Sdk.LIBRARY, Libugni.load(Sdk.LIBRARY).orElseThrow()));
         }
     }
 }

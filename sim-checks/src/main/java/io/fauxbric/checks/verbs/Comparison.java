@@ -1,22 +1,22 @@
 package io.fauxbric.checks.verbs;
 
+import io.fauxbric.checks.Progress;
+import io.fauxbric.checks.verbs.VerbsResult.CaseResult;
+import io.fauxbric.checks.verbs.VerbsResult.Standing;
 import io.fauxbric.checks.verbs.bench.Departure;
 import io.fauxbric.checks.verbs.bench.Judge;
 import io.fauxbric.checks.verbs.bench.Target;
-import io.fauxbric.checks.verbs.sequence.Difference;
+import io.fauxbric.checks.verbs.bench.Verdict;
 import io.fauxbric.checks.verbs.sequence.Sequences;
+import io.fauxbric.checks.verbs.sequence.Tally;
 import io.fauxbric.checks.verbs.suite.Case;
 import io.fauxbric.core.base.Names;
-import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Runs the suite and the sequences on the model and on one device. */
 final class Comparison {
@@ -27,26 +27,38 @@ final class Comparison {
     private final Target model;
     private final Judge judge;
     private final Plan plan;
-    private final Report report;
+    private final Set<Departure> met = new LinkedHashSet<>();
 
-    Comparison(Target device, List<Departure> departures, Plan plan, PrintStream out) {
+    Comparison(Target device, List<Departure> departures, Plan plan) {
         this.device = device;
         this.plan = plan;
         model = Twin.of(device);
         judge = new Judge(departures);
-        report = new Report(out);
     }
 
-    /** Whether every difference was explained. */
-    boolean run() {
-        report.device(device);
-        boolean suitePasses = plan.cases().map(this::suite).orElse(true);
-        boolean sequencesAgree = plan.sequences() == 0 || sequences();
-        report.conclusion(suitePasses && sequencesAgree);
-        return suitePasses && sequencesAgree;
+    VerbsResult run(boolean throughBridge) {
+        List<VerbsResult.Suite> suites = plan.cases().map(this::suites).orElse(List.of());
+        VerbsResult.Sequenced sequences = plan.sequences() == 0 ? null : sequences();
+        boolean suitesPass = suites.stream()
+                .flatMap(suite -> suite.cases().stream())
+                .noneMatch(each -> each.standing() == Standing.FAIL);
+        return new VerbsResult(
+                suitesPass && (sequences == null || sequences.differences().isEmpty()),
+                new VerbsResult.Device(
+                        device.context().name(),
+                        device.port(),
+                        device.isRoce() ? "RoCE" : "InfiniBand",
+                        device.info().activeMtu(),
+                        device.gidIndex(),
+                        throughBridge),
+                suites,
+                sequences,
+                met.stream()
+                        .map(each -> new VerbsResult.Known(each.name(), each.reason(), each.source()))
+                        .toList());
     }
 
-    private boolean suite(String filter) {
+    private List<VerbsResult.Suite> suites(String filter) {
         List<Case> cases = Case.all().stream()
                 .filter(each -> each.name().toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT)))
                 .toList();
@@ -54,13 +66,12 @@ final class Comparison {
             throw Names.unknown(
                     "case", filter, Case.all().stream().map(Case::name).toList());
         }
-        boolean modelPasses = suite(cases, model, new Judge(List.of()));
-        return suite(cases, device, judge) && modelPasses;
+        return List.of(suite(cases, model, new Judge(List.of())), suite(cases, device, judge));
     }
 
-    private boolean suite(List<Case> cases, Target target, Judge itsJudge) {
-        Map<Case, Case.Result> results = new LinkedHashMap<>();
-        try (ProgressBar bar = bar("cases", cases.size())) {
+    private VerbsResult.Suite suite(List<Case> cases, Target target, Judge itsJudge) {
+        List<CaseResult> results = new ArrayList<>();
+        try (Progress progress = new Progress("cases", cases.size())) {
             for (Case each : cases) {
                 Case.Result result = each.run(target, itsJudge);
                 for (int repeat = 1;
@@ -68,33 +79,64 @@ final class Comparison {
                         repeat++) {
                     result = each.run(target, itsJudge);
                 }
-                results.put(each, result);
-                bar.step();
+                met.addAll(result.departures());
+                results.add(summary(each, result));
+                progress.step();
             }
         }
-        report.suite(target.context().name(), results);
-        return results.values().stream().allMatch(result -> result.difference().isEmpty());
+        return new VerbsResult.Suite(target.context().name(), results);
     }
 
-    private boolean sequences() {
+    private static CaseResult summary(Case run, Case.Result result) {
+        if (result.difference().isPresent()) {
+            return new CaseResult(
+                    run.name(),
+                    Standing.FAIL,
+                    run.source(),
+                    facts(result.difference().get()));
+        } else if (result.skipped().isPresent()) {
+            return new CaseResult(run.name(), Standing.SKIPPED, result.skipped().get(), null);
+        }
+        String departures = result.departures().stream().map(Departure::name).collect(Collectors.joining(", "));
+        return new CaseResult(run.name(), departures.isEmpty() ? Standing.PASS : Standing.EXPLAINED, departures, null);
+    }
+
+    private VerbsResult.Sequenced sequences() {
         Sequences sequences = new Sequences(model, device, judge, plan.seed());
-        List<Difference> differences = new ArrayList<>();
-        try (ProgressBar bar = bar("sequences", plan.sequences())) {
+        List<VerbsResult.Differing> differences = new ArrayList<>();
+        try (Progress progress = new Progress("sequences", plan.sequences())) {
             for (int i = 0; i < plan.sequences() && differences.size() < MOST_DIFFERENCES; i++) {
-                sequences.compare(plan.first() + i).ifPresent(differences::add);
-                bar.step();
+                sequences
+                        .compare(plan.first() + i)
+                        .ifPresent(found -> differences.add(new VerbsResult.Differing(
+                                found.sequence(),
+                                found.setup().toString(),
+                                List.copyOf(found.operations()),
+                                facts(found.facts()))));
+                progress.step();
             }
         }
-        report.sequences(plan, sequences, differences);
-        return differences.isEmpty();
+        Tally tally = sequences.tally();
+        met.addAll(tally.explained.keySet());
+        List<VerbsResult.Explained> explained = tally.explained.entrySet().stream()
+                .map(each -> new VerbsResult.Explained(
+                        each.getKey().name(), each.getValue(), tally.cutShort.getOrDefault(each.getKey(), 0)))
+                .toList();
+        return new VerbsResult.Sequenced(
+                plan.seed(),
+                tally.sequences(),
+                tally.steps(),
+                tally.whole(),
+                tally.waitedOut(),
+                tally.unrepeated(),
+                sequences.differing(),
+                tally.operations,
+                tally.outcomes,
+                explained,
+                differences);
     }
 
-    private ProgressBar bar(String task, int steps) {
-        ProgressBarBuilder bar = new ProgressBarBuilder()
-                .setTaskName(task)
-                .setInitialMax(steps)
-                .setStyle(ProgressBarStyle.ASCII)
-                .clearDisplayOnFinish();
-        return (plan.progress() ? bar : bar.setConsumer(new DelegatingProgressBarConsumer(_ -> {}, 80))).build();
+    private static VerbsResult.Facts facts(Verdict.Differs differs) {
+        return new VerbsResult.Facts(List.copyOf(differs.expected()), List.copyOf(differs.found()));
     }
 }

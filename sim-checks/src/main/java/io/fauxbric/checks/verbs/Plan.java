@@ -11,20 +11,10 @@ import java.util.stream.Stream;
  * @param gidIndex the port's GID to use; by default RoCE v2 over IPv4, or else the first
  * @param cases runs those cases of the suite whose names hold this text; empty for none
  * @param first the index of the first sequence
- * @param progress whether to draw a progress bar on standard error
  */
-public record Plan(
-        int port, OptionalInt gidIndex, Optional<String> cases, long seed, int first, int sequences, boolean progress) {
+public record Plan(int port, OptionalInt gidIndex, Optional<String> cases, long seed, int first, int sequences) {
     List<String> arguments() {
-        return Stream.of(
-                        port,
-                        gidIndex.orElse(-1),
-                        cases.isPresent(),
-                        cases.orElse(""),
-                        seed,
-                        first,
-                        sequences,
-                        progress)
+        return Stream.of(port, gidIndex.orElse(-1), cases.isPresent(), cases.orElse(""), seed, first, sequences)
                 .map(String::valueOf)
                 .toList();
     }
@@ -37,7 +27,6 @@ public record Plan(
                 Optional.of(arguments.get(3)).filter(_ -> Boolean.parseBoolean(arguments.get(2))),
                 Long.parseLong(arguments.get(4)),
                 Integer.parseInt(arguments.get(5)),
-                Integer.parseInt(arguments.get(6)),
-                Boolean.parseBoolean(arguments.get(7)));
+                Integer.parseInt(arguments.get(6)));
     }
 }

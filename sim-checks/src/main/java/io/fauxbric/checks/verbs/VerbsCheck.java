@@ -10,7 +10,6 @@ import io.fauxbric.core.catalogue.Catalogue;
 import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.verbs.VerbsContext;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,21 +21,15 @@ public final class VerbsCheck {
 
     private VerbsCheck() {}
 
-    /**
-     * Compares the model with the named device, or else the first, or else with the model through the bridge.
-     *
-     * @return whether every difference was explained
-     */
-    public static boolean run(Optional<String> device, Plan plan, PrintStream out)
-            throws IOException, InterruptedException {
+    /** Compares the model with the named device, or else the first, or else with the model through the bridge. */
+    public static VerbsResult run(Optional<String> device, Plan plan) throws IOException, InterruptedException {
         Libibverbs library = library();
         List<String> names = library.deviceNames();
         if (device.isPresent() && !names.contains(device.get())) {
             throw Names.unknown("RDMA device", device.get(), names);
         }
         if (names.isEmpty()) {
-            out.println("This machine has no RDMA device, so the other side is the model again, through the bridge.");
-            return throughBridge(plan, out);
+            return throughBridge(plan);
         }
         try (VerbsContext context = library.open(device.orElse(names.getFirst()))) {
             Target target = Target.of(context, plan.port(), plan.gidIndex());
@@ -45,18 +38,18 @@ public final class VerbsCheck {
                     : Stream.of(PROVIDER_DEPARTURES, "soft-roce")
                             .flatMap(name -> Departure.load(name).stream())
                             .toList();
-            return new Comparison(target, departures, plan, out).run();
+            return new Comparison(target, departures, plan).run(false);
         }
     }
 
     /** Runs the comparison in a second JVM, which is a program on a simulated node like any other. */
-    static boolean throughBridge(Plan plan, PrintStream out) throws IOException, InterruptedException {
+    static VerbsResult throughBridge(Plan plan) throws IOException, InterruptedException {
         return NodeJvm.run(
                 ClusterSpec.pair(Catalogue.adapter(Catalogue.DEFAULT_ADAPTER)),
                 plan.seed(),
                 OnNode.class,
                 plan.arguments(),
-                out);
+                VerbsResult.class);
     }
 
     private static Libibverbs library() {
@@ -70,18 +63,12 @@ public final class VerbsCheck {
 
         static void main(String[] arguments) {
             Plan plan = Plan.of(List.of(arguments));
-            Libibverbs library = library();
-            int status;
-            try (VerbsContext context = library.open("mlx5_0")) {
-                Target target = Target.of(context, plan.port(), plan.gidIndex());
-                status = new Comparison(target, Departure.load(PROVIDER_DEPARTURES), plan, System.out).run()
-                        ? 0
-                        : NodeJvm.FAILED;
-            } catch (InputException e) {
-                System.err.println("fauxbric: " + e.getMessage());
-                status = 1;
-            }
-            System.exit(status);
+            NodeJvm.answer(() -> {
+                try (VerbsContext context = library().open("mlx5_0")) {
+                    Target target = Target.of(context, plan.port(), plan.gidIndex());
+                    return new Comparison(target, Departure.load(PROVIDER_DEPARTURES), plan).run(true);
+                }
+            });
         }
     }
 }

@@ -9,10 +9,7 @@ import io.fauxbric.core.time.Clock;
 import io.fauxbric.gni.Generation;
 import io.fauxbric.gni.device.GniCluster;
 import io.fauxbric.scenarios.Scenarios;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -40,8 +37,8 @@ class GniCheckTest {
 
     @Test
     void ourLibraryPassesEveryCase() throws IOException, InterruptedException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        boolean passed = GniCheck.throughBridge("aries", new PrintStream(out, true, StandardCharsets.UTF_8));
-        assertThat(passed).as(out.toString(StandardCharsets.UTF_8)).isTrue();
+        GniResult.Target target = GniCheck.throughBridge("aries");
+        assertThat(target.failures()).isEmpty();
+        assertThat(target.cases()).isEqualTo(Case.all().size());
     }
 }

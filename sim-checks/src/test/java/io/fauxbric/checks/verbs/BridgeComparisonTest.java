@@ -5,9 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fauxbric.checks.libibverbs.Libibverbs;
 import io.fauxbric.checks.verbs.suite.Case;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
@@ -19,14 +16,9 @@ class BridgeComparisonTest {
     @Timeout(300)
     void theModelThroughTheBridgeAgreesWithTheModelInProcess() throws Exception {
         assumeTrue(Libibverbs.load().isPresent(), "libibverbs is not installed");
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-
-        boolean agree = VerbsCheck.throughBridge(
-                new Plan(1, OptionalInt.empty(), Optional.of(""), 0, 0, 40, false),
-                new PrintStream(bytes, true, StandardCharsets.UTF_8));
-
-        String report = bytes.toString(StandardCharsets.UTF_8);
-        assertThat(agree).as(report).isTrue();
+        VerbsResult result = VerbsCheck.throughBridge(new Plan(1, OptionalInt.empty(), Optional.of(""), 0, 0, 40));
+        String report = String.join("\n", result.lines());
+        assertThat(result.passed()).as(report).isTrue();
         assertThat(report).contains("Suite on mlx5_0: " + Case.all().size() + " cases", "2000  operations compared");
     }
 }

@@ -1,8 +1,10 @@
 package io.fauxbric.cli.process;
 
+import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.core.base.Numbers;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -52,16 +54,14 @@ public final class Background {
         return stop;
     }
 
-    /** In the copy: prints its report, and lets go of the streams, since whoever reads them waits for their end. */
+    /**
+     * In the copy: prints its report, and lets go of the streams, since whoever reads them waits for their end. Later errors are kept for {@link #stop}.
+     */
     public static void reportReady(String report) {
         System.out.print(report);
         System.out.flush();
-        Posix.silence(1);
-        Posix.silence(2);
-    }
-
-    public static boolean writesToTerminal() {
-        return Posix.isTerminal(1);
+        Posix.replace(1, Linux.open("/dev/null", Linux.O_RDWR));
+        Posix.replace(2, Posix.namelessFile());
     }
 
     /** A process's id may be used again, but not with the same start time. */
@@ -69,16 +69,20 @@ public final class Background {
         return process.pid() + "@" + startTicks(process.pid());
     }
 
-    /** Stops the process that {@link #identify} named, if it still runs, and waits until it has cleaned up. */
-    public static void stop(String identity) {
-        ProcessHandle.of(Numbers.unsigned(identity.split("@", -1)[0])).ifPresent(process -> {
-            if (identify(process).equals(identity)) {
-                process.destroy();
-            }
+    /** Stops the process that {@link #identify} named, if it still runs, and returns the errors that it has kept. */
+    public static String stop(String identity) throws IOException {
+        ProcessHandle process =
+                ProcessHandle.of(Numbers.unsigned(identity.split("@", -1)[0])).orElse(null);
+        if (process == null || !identify(process).equals(identity)) {
+            return "";
+        }
+        try (InputStream errors = Files.newInputStream(Path.of("/proc/" + process.pid() + "/fd/2"))) {
+            process.destroy();
             while (identify(process).equals(identity)) {
                 LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
             }
-        });
+            return new String(errors.readAllBytes(), StandardCharsets.UTF_8);
+        }
     }
 
     /** Empty once the process has ended, even if nobody has collected it. */

@@ -91,15 +91,17 @@ final class Posix {
         call("setsid");
     }
 
-    static boolean isTerminal(int descriptor) {
-        return (int) call("isatty", descriptor) == 1;
+    static int namelessFile() {
+        try (Arena arena = Arena.ofConfined()) {
+            return (int) Linux.require(
+                    Syscall.MEMFD_CREATE, arena.allocateFrom("fauxbric-errors").address());
+        }
     }
 
-    /** Points a descriptor at {@code /dev/null}. */
-    static void silence(int descriptor) {
-        int nothing = Linux.open("/dev/null", Linux.O_RDWR);
-        call("dup2", nothing, descriptor);
-        Linux.close(nothing);
+    /** Moves an open file to this descriptor. */
+    static void replace(int descriptor, int file) {
+        call("dup2", file, descriptor);
+        Linux.close(file);
     }
 
     static void kill(int pid, Signal signal) {

@@ -1,5 +1,6 @@
 package io.fauxbric.cli.record;
 
+import io.fauxbric.checks.Progress;
 import io.fauxbric.core.spec.FileSpec;
 import java.io.File;
 import java.io.IOException;
@@ -46,7 +47,10 @@ final class Tools {
         CompletableFuture<List<String>> errors = CompletableFuture.supplyAsync(
                 () -> process.errorReader(StandardCharsets.UTF_8).lines().toList(),
                 task -> Thread.ofPlatform().daemon().start(task));
-        byte[] output = process.getInputStream().readAllBytes();
+        byte[] output;
+        try (var _ = Progress.of(program)) {
+            output = process.getInputStream().readAllBytes();
+        }
         int status = process.onExit().join().exitValue();
         if (status != 0) {
             notes.accept("recorded without " + subject + ": " + program + " failed: "

@@ -5,6 +5,8 @@ import io.fauxbric.core.AdapterPort;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.LinkLayer;
 import io.fauxbric.core.base.Names;
+import io.fauxbric.core.catalogue.AdapterModel;
+import io.fauxbric.core.catalogue.Attributes;
 import io.fauxbric.core.spec.Machine;
 import io.fauxbric.core.spec.NodeSpec;
 import io.fauxbric.core.spec.PciAddress;
@@ -97,6 +99,12 @@ record NodeKind(Node example, int count) {
 
     static String describe(AdapterPort port) {
         return "port " + port.number() + " " + port.state() + (port.hasLink() ? " " + port.rate() : "")
-                + (port.linkLayer() == LinkLayer.INFINIBAND ? " LID " + port.lid() : " " + Names.of(port.linkLayer()));
+                + (port.linkLayer() == LinkLayer.INFINIBAND ? " LID " + port.lid() : " " + linkLayer(port));
+    }
+
+    /** A Cray NIC is no verbs device, so verbs has no name for its link layer. */
+    static String linkLayer(AdapterPort port) {
+        AdapterModel model = port.device().model();
+        return model.isCray() ? Names.of(model.get(Attributes.PROTOCOL)) : Names.of(port.linkLayer());
     }
 }

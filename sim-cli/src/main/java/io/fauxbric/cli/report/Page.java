@@ -1,5 +1,6 @@
 package io.fauxbric.cli.report;
 
+import io.fauxbric.checks.Progress;
 import io.fauxbric.core.Node;
 import io.fauxbric.core.base.Names;
 import java.io.IOException;
@@ -48,7 +49,8 @@ public final class Page {
 
     /** {@code missed} has a line for each event that has not happened. */
     public void write(Path file, String outcome, List<String> missed) {
-        try (InputStream css = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
+        try (InputStream css = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"));
+                var _ = Progress.of("drawing")) {
             Document page = shell(new String(css.readAllBytes(), StandardCharsets.UTF_8));
             node.cluster().lock().run(() -> fill(page.body(), outcome, missed));
             Files.write(file, page.outerHtml().getBytes(StandardCharsets.UTF_8));
