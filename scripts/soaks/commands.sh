@@ -18,7 +18,7 @@ suites=(
 build_programs() {
     local program
     cc -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fPIC -fvisibility=hidden -shared -Wl,-z,now -Wl,-Bsymbolic-functions \
-        -Wall -Wextra -Werror -Wl,--wrap=rpc -I "$root/sim-bridge/src/main/c" -o "$scratch/damaging.so" \
+        -Wall -Wextra -Werror -Wl,--wrap=rpc,--wrap=rpc_post -I "$root/sim-bridge/src/main/c" -o "$scratch/damaging.so" \
         "$root"/sim-bridge/src/main/c/*.c "$sources/fuzz/damage.c" -pthread -ldl &
     "$fauxbric" sdk -o "$scratch/sdk" >/dev/null
     compile ugni_pair "$sources/ugni_pair.c" -I "$scratch/sdk/include" -L "$scratch/sdk/lib" -lugni

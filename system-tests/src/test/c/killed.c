@@ -103,6 +103,8 @@ int main(int argc, char **argv) {
     if (argc == 2)
         client(argv[0]);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    /* Loads the providers once for all. */
+    ibv_get_device_list(NULL);
     int count = atoi(argv[1]), crashed = 0;
     for (int started = 0; started < count; started += AT_ONCE) {
         for (int i = 0; i < AT_ONCE; i++) {

@@ -1,7 +1,7 @@
 /*
- * Linked into a copy of the shim with --wrap=rpc. Around a program's own calls, it sends the server copies with a few
- * words changed: in the arguments, in the data, in the structures that they point to, or in the memory that the two
- * share. So it needs no layout of any command, and follows each as far as the program gets.
+ * Linked into a copy of the shim with --wrap for rpc and rpc_post. Around a program's own calls, it sends the server
+ * copies with a few words changed: in the arguments, in the data, in the structures that they point to, or in the
+ * memory that the two share. So it needs no layout of any command, and follows each as far as the program gets.
  */
 #include "../seeded.h"
 #include "rpc.h"
@@ -27,6 +27,7 @@ struct edit {
 };
 
 long __real_rpc(struct rpc *call);
+long __real_rpc_post(struct rpc_post call, bool wait);
 
 static uint64_t first_seed;
 static struct map own[MOST_MAPS], shared[MOST_MAPS];
@@ -109,6 +110,11 @@ static struct edit change_shared(void) {
     return change((char *)&words[at & ~7ul], 64);
 }
 
+static void undo(const struct edit edits[], int count) {
+    while (count-- > 0)
+        memcpy(edits[count].at, &edits[count].was, edits[count].bytes);
+}
+
 static void send_damaged(const struct rpc *sound) {
     static _Alignas(8) char data[MOST_DATA];
     struct rpc call = {.op = sound->op, .in = data, .in_length = sound->in_length % MOST_DATA};
@@ -125,8 +131,7 @@ static void send_damaged(const struct rpc *sound) {
                    : call.in_length && !one_in(5)                  ? change_within(data, call.in_length, one_in(2) * 3)
                                                   : change_within((char *)call.args, sizeof call.args, 0);
     __real_rpc(&call);
-    while (count-- > 0)
-        memcpy(edits[count].at, &edits[count].was, edits[count].bytes);
+    undo(edits, count);
 }
 
 /* In place of the first message on a connection to this run's server. */
@@ -150,34 +155,53 @@ static void count_calls(void) {
     syscall(SYS_close, fd);
 }
 
-static void damage(const struct rpc *sound) {
+/* A post has no data: what it announces is in the rings. */
+static void post_damaged(const struct rpc_post *sound) {
+    struct rpc_post call = *sound;
+    struct edit edits[2 * MOST_EDITS];
+    int count = 1 + below(COUNT(edits));
+    for (int i = 0; i < count; i++)
+        edits[i] = shared_count && !one_in(8) ? change_shared() : change((char *)&call, sizeof call);
+    __real_rpc_post(call, true);
+    undo(edits, count);
+}
+
+static void damage(const struct rpc *call, const struct rpc_post *post) {
     if (calls >= MOST_CALLS || __atomic_exchange_n(&busy, true, __ATOMIC_ACQUIRE))
         return;
     int saved = errno;
     find_writable_memory();
     count_calls();
     for (int i = 0; i < COPIES; i++)
-        send_damaged(sound);
+        call ? send_damaged(call) : post_damaged(post);
     if (one_in(100))
         greet_with_noise();
     errno = saved;
     __atomic_store_n(&busy, false, __ATOMIC_RELEASE);
 }
 
-long __wrap_rpc(struct rpc *call) {
-    seed = seed ? seed : scramble(first_seed);
-    /* A copy that succeeds may end the program. So each run spares its first calls, some kinds, and most of the rest.
-     */
+/* A copy that succeeds may end the program. So each run spares its first calls, some kinds, and most of the rest. */
+static bool is_chosen(uint64_t op) {
     static _Atomic uint64_t sound_calls;
     uint64_t habit = scramble(first_seed);
-    bool chosen = ++sound_calls > habit % (4 << (habit >> 16) % 7) && scramble(habit ^ call->op) % 4 &&
-                  one_in(1u << (habit >> 32) % 4);
-    bool before = one_in(2);
+    seed = seed ? seed : habit;
+    return ++sound_calls > habit % (4 << (habit >> 16) % 7) && scramble(habit ^ op) % 4 &&
+           one_in(1u << (habit >> 32) % 4);
+}
+
+long __wrap_rpc(struct rpc *call) {
     const struct rpc sound = *call;
+    bool chosen = is_chosen(call->op), before = one_in(2);
     if (chosen && before)
-        damage(&sound);
+        damage(&sound, NULL);
     long result = __real_rpc(call);
     if (chosen && !before)
-        damage(&sound);
+        damage(&sound, NULL);
     return result;
+}
+
+long __wrap_rpc_post(struct rpc_post call, bool wait) {
+    if (is_chosen(call.op))
+        damage(NULL, &call);
+    return __real_rpc_post(call, wait);
 }

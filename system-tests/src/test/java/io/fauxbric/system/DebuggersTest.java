@@ -11,11 +11,10 @@ import org.junit.jupiter.api.io.TempDir;
 class DebuggersTest {
     private static final String TRANSFER = Programs.build("transfer", "-libverbs") + " events";
 
-    /** With its other checks off: valgrind cannot see an adapter fill a buffer, here or on hardware. */
     @Test
-    void valgrindFindsNoBadAccess() {
+    void valgrindFindsNothingWrong() {
         try (Shell shell = Shell.pair()) {
-            String client = "valgrind -q --error-exitcode=9 --undef-value-errors=no " + TRANSFER + " node2";
+            String client = "valgrind -q --error-exitcode=9 " + TRANSFER + " node2";
             assertThat(shell.run(TwoSides.line(TRANSFER, client)).quietOut()).contains("verified");
         }
     }
