@@ -51,6 +51,12 @@ class MessyPasteTest {
                 .hasMessageStartingWith("a:3: this is not a whole line of show_gids");
     }
 
+    @Test
+    void anAddressThatAScenarioHasTakenIsRefusedWithItsPlace() {
+        assertThatThrownBy(() -> Samples.read("nodes: {x: {address: 192.0.2.7/24}}", Samples.text("show_gids.txt")))
+                .hasMessageMatching("b:\\d+: the address 192.0.2.7 is used twice");
+    }
+
     @Property(seed = "1", tries = 3000)
     void aDamagedRecordingLoadsOrIsRefusedByName(@ForAll long seed) {
         Random random = new Random(seed);

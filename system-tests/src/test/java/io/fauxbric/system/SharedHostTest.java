@@ -107,8 +107,9 @@ class SharedHostTest {
     @Test
     void aReadOnlyCheckoutThatIsNotBuiltSaysSo() throws IOException {
         assumeTrue(terminal.type(AS_NOBODY + " true").status() == 0, "only root can act as another user");
-        Result result = terminal.type("cp -r '%s'/{fauxbric,scripts} .; chmod -R a+rX .; FAUXBRIC_BUILD= %s ./fauxbric list"
-                .formatted(Programs.CHECKOUT, AS_NOBODY));
+        Result result =
+                terminal.type("cp -r '%s'/{fauxbric,scripts} .; chmod -R a+rX .; FAUXBRIC_BUILD= %s ./fauxbric list"
+                        .formatted(Programs.CHECKOUT, AS_NOBODY));
         assertThat(result.status()).isEqualTo(125);
         assertThat(result.err()).contains("needs a new build, and you cannot write to it");
     }

@@ -82,7 +82,7 @@ final class PortCompletion {
                 roce && !facts.gidSlots().isEmpty() && !facts.gidSlots().equals(Set.of(0));
         List<IpPrefix> own = hasAddresses ? addresses(facts, host) : List.of();
         if (hasAddresses) {
-            port.addresses(own);
+            Completion.blame(facts, () -> port.addresses(own));
         }
         Map<Integer, GidTable.Entry> gids = gids(facts, model, roce);
         boolean usualGids = roce
