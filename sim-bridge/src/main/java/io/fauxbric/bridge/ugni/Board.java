@@ -19,7 +19,7 @@ import java.util.Set;
 
 /**
  * Memory that one process shares, where the answers to its next polls stand ready, so that most polls need no call.
- * The process marks what it takes, and the model is told before its next step. {@code board.h} is the other side.
+ * The process marks what it takes, and the model is told before that matters. {@code board.h} is the other side.
  */
 final class Board implements AutoCloseable {
     private static final VarHandle INT = JAVA_INT.varHandle();
@@ -120,7 +120,7 @@ final class Board implements AutoCloseable {
             }
             reclaim();
             long stage = source.preview().map(this::write).orElse(ASK);
-            LONG.setVolatile(shared, slot + STATE, ++version << VERSION_SHIFT | stage);
+            LONG.setRelease(shared, slot + STATE, ++version << VERSION_SHIFT | stage);
         }
 
         private int write(Pollable.Preview preview) {
@@ -184,7 +184,7 @@ final class Board implements AutoCloseable {
     /** While the process has requests that have not landed, its next poll is a call, which lands them. */
     void setUnsettled(boolean unsettled) {
         if (!closed) {
-            INT.setVolatile(shared, UNSETTLED, unsettled ? 1 : 0);
+            INT.setRelease(shared, UNSETTLED, unsettled ? 1 : 0);
         }
     }
 
@@ -193,16 +193,17 @@ final class Board implements AutoCloseable {
         return !closed && (int) INT.getAndSet(shared, HAS_POLLED, 0) != 0;
     }
 
-    /** Marks the answers that were taken as stale, and returns whether any answer is out. */
-    boolean findTaken() {
+    /** Tells the model which answers were taken, and returns whether any answer is out. */
+    boolean collect() {
         if (offered.isEmpty()) {
             return false;
         }
         int now = (int) INT.getVolatile(shared, TAKINGS);
         if (now != takings) {
             takings = now;
-            for (Notice notice : offered) {
+            for (Notice notice : List.copyOf(offered)) {
                 if (notice.isTaken()) {
+                    notice.reclaim();
                     notice.markStale();
                 }
             }

@@ -14,11 +14,13 @@ final class Boards {
     /** In the order of their changes: a message is shown before the events that tell of it. */
     private final Queue<Board.Notice> stale = new ArrayDeque<>();
 
-    /** Runs a step of the model, which first learns what programs have taken, and then shows them what it changed. */
+    /** Tells the model what programs have taken. Reading their memory is dear, so a send does so only when short of room. */
+    void collect() {
+        offering.removeIf(board -> !board.collect());
+    }
+
+    /** Runs a step of the model, and shows programs what it changed. */
     <T> T call(Supplier<T> step) {
-        if (!offering.isEmpty()) {
-            offering.removeIf(board -> !board.findTaken());
-        }
         refresh();
         try {
             return step.get();

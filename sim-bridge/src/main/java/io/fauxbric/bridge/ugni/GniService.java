@@ -43,8 +43,11 @@ public final class GniService implements Service {
                 session.settle();
             }
             return Codes.of(boards.call(() -> {
-                if (session.handles.find(call.argument(0)) instanceof Pollable source) {
-                    session.board.hold(source, call.argument(0));
+                if (op != Op.SMSG_SEND) {
+                    boards.collect();
+                    if (session.handles.find(call.argument(0)) instanceof Pollable source) {
+                        session.board.hold(source, call.argument(0));
+                    }
                 }
                 return new Request(session, call).answer(op);
             }));

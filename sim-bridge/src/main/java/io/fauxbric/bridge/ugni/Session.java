@@ -36,11 +36,13 @@ final class Session implements Door {
     private final ClientProcess process;
     private final Memory memory;
     private final GniCluster cluster;
+    private final Boards boards;
     private int loneRequests;
     private boolean ended;
 
     Session(GniCluster cluster, Boards boards, ClientProcess process) {
         this.cluster = cluster;
+        this.boards = boards;
         this.process = process;
         this.memory = new ClientMemory(process.memory(), true);
         this.ugni = cluster.open(process.node(), this);
@@ -88,6 +90,11 @@ final class Session implements Door {
     @Override
     public void changed(Pollable source) {
         board.changed(source);
+    }
+
+    @Override
+    public void collect() {
+        boards.collect();
     }
 
     @Override

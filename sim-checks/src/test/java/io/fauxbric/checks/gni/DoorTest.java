@@ -32,6 +32,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the model promises a door on real time: when requests land, and that it hears of every change of an answer. */
 class DoorTest {
@@ -52,6 +54,12 @@ class DoorTest {
         @Override
         public void changed(Pollable source) {
             changes.add(source);
+        }
+
+        @Override
+        public void collect() {
+            owed.forEach(Pollable::take);
+            owed.clear();
         }
 
         @Override
@@ -102,6 +110,7 @@ class DoorTest {
 
     private final MemorySegment pages = MemorySegment.ofArray(new byte[8192]);
     private final List<Object> changes = new ArrayList<>();
+    private final List<Pollable> owed = new ArrayList<>();
     private final Cluster cluster = new Cluster(Scenarios.load("pair:aries").cluster());
     private final GniCluster gni = new GniCluster(cluster);
     private final End a = new End(0);
@@ -179,6 +188,25 @@ class DoorTest {
         assertThat(CqEntry.decode(preview(a.cq).value()).id()).isEqualTo(9);
         a.cq.take();
         assertThat(a.cq.poll().orElseThrow().id()).isEqualTo(10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0", "150, 0", "1, 1", "1, 2"})
+    void whatWasTakenIsCollectedBeforeRoomRunsOut(int bytes, int late) {
+        for (int i = 0; i < 20; i++) {
+            assertThat(a.endpoint.send(new byte[bytes], i, 1)).isTrue();
+            gni.settle();
+            List<Pollable> sources = new ArrayList<>(List.of(b.inbox(), a.cq, b.cq));
+            assertThat(sources).allMatch(source -> preview(source).waiting() > 0);
+            owed.add(sources.remove(late));
+            sources.forEach(Pollable::take);
+        }
+        for (Pollable source : owed) {
+            assertThat(source.preview()).isPresent();
+            source.take();
+        }
+        assertThat(Stream.of(a.cq, b.cq, b.inbox()))
+                .allMatch(source -> preview(source).waiting() == 0);
     }
 
     @Test

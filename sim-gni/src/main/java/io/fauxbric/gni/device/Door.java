@@ -12,6 +12,9 @@ public interface Door {
     /** Says that a poll of this may now have another answer. */
     default void changed(Pollable source) {}
 
+    /** Asks for all {@link Pollable#take} calls that are owed, of any process, before a lack of room has an effect. */
+    default void collect() {}
+
     /** Says that the process has a request under way. */
     default void launched() {}
 

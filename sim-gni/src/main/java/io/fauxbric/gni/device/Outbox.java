@@ -61,6 +61,9 @@ final class Outbox {
         // A tagged send is not held to the mailbox's longest message, and libfabric counts on that.
         ERROR_RESOURCE.unless(data.length <= Message.MOST_BYTES && room <= capacity, "the message is too long");
         INVALID_PARAM.unless(tag != Message.ANY_TAG, "that tag stands for any");
+        if (creditsUsed >= peers.credits() || bytesUsed + room > capacity) {
+            nic.door().collect();
+        }
         if (creditsUsed >= peers.credits()) {
             return stall(Statistic.SMSG_MBOX_CREDITS_STALL);
         }

@@ -97,7 +97,11 @@ public final class SimCq implements Cq, Pollable {
 
     /** Takes a place for a request, if there is one. */
     boolean reserve() {
-        boolean free = requests < (nic.modes.contains(DomainMode.DUAL_EVENTS) ? capacity / 2 : capacity);
+        int places = nic.modes.contains(DomainMode.DUAL_EVENTS) ? capacity / 2 : capacity;
+        if (requests >= places) {
+            nic.door().collect();
+        }
+        boolean free = requests < places;
         requests += free ? 1 : 0;
         if (blocking) {
             // A thread that waits for the event lands the request.
@@ -122,6 +126,9 @@ public final class SimCq implements Cq, Pollable {
 
     /** An event that does not fit is lost, and one entry after those that did fit says so. */
     void add(long entry, Runnable onRead) {
+        if (events.size() >= capacity) {
+            nic.door().collect();
+        }
         if (isOpen() && events.size() < capacity) {
             events.add(new Queued(entry, onRead));
         } else {
