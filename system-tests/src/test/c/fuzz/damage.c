@@ -7,6 +7,8 @@
 #include "rpc.h"
 
 #include <fcntl.h>
+#include <netinet/in.h>
+#include <rdma/rdma_user_rxe.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +17,7 @@
 #include <sys/un.h>
 
 enum { COPIES = 24, MOST_EDITS = 3, MOST_DATA = 4096, REACH = 256, MOST_MAPS = 1024, MOST_CALLS = 6000 };
+enum { SMALL_RING = 16384, MOST_ENTRIES = 4096 };
 
 struct map {
     uintptr_t start, end;
@@ -155,14 +158,38 @@ static void count_calls(void) {
     syscall(SYS_close, fd);
 }
 
-/* A post has no data: what it announces is in the rings. */
 static void post_damaged(const struct rpc_post *sound) {
     struct rpc_post call = *sound;
-    struct edit edits[2 * MOST_EDITS];
-    int count = 1 + below(COUNT(edits));
-    for (int i = 0; i < count; i++)
-        edits[i] = shared_count && !one_in(8) ? change_shared() : change((char *)&call, sizeof call);
+    struct edit edit = shared_count && one_in(2) ? change_shared() : change((char *)&call, sizeof call);
     __real_rpc_post(call, true);
+    undo(&edit, 1);
+}
+
+/* Changes the same few places in every entry of the small rings, since we do not know which entry is next. */
+static int change_entries(struct edit edits[MOST_ENTRIES]) {
+    int count = 0;
+    for (int places = 1 + below(4); places > 0; places--) {
+        size_t stride = 128u << below(2), offset = sizeof(struct rxe_queue_buf) + 4 * below(stride / 4);
+        uint64_t same = draw();
+        for (struct map *map = shared; map < shared + shared_count; map++) {
+            uintptr_t end = map->end - map->start <= SMALL_RING ? map->end - 8 : 0;
+            for (uintptr_t at = map->start + offset; at < end && count < MOST_ENTRIES; at += stride) {
+                seed = same;
+                edits[count++] = change((char *)at, 4);
+            }
+        }
+    }
+    return count;
+}
+
+/* A call with no data may be a doorbell, and then only its first copy finds the entries that it announces. */
+static void ring_for_damaged_entries(const struct rpc *call, const struct rpc_post *post) {
+    static struct edit edits[MOST_ENTRIES];
+    int count = change_entries(edits);
+    struct rpc copy = {.op = call ? call->op : 0};
+    if (call)
+        memcpy(copy.args, call->args, sizeof copy.args);
+    call ? __real_rpc(&copy) : __real_rpc_post(*post, true);
     undo(edits, count);
 }
 
@@ -172,6 +199,8 @@ static void damage(const struct rpc *call, const struct rpc_post *post) {
     int saved = errno;
     find_writable_memory();
     count_calls();
+    if (!call || call->in_length == 0)
+        ring_for_damaged_entries(call, post);
     for (int i = 0; i < COPIES; i++)
         call ? send_damaged(call) : post_damaged(post);
     if (one_in(100))

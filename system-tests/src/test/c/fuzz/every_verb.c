@@ -83,8 +83,9 @@ static void use_qp(enum ibv_qp_type type, struct ibv_srq *srq) {
     union ibv_gid group = {.raw = {0xff, 0x12, [15] = 1}};
     connect_to_itself(qp);
     ibv_attach_mcast(qp, &group, 0xc001);
-    for (int i = 0; i < (type == IBV_QPT_RC ? 11 : type == IBV_QPT_UC ? 6 : 2); i++)
-        post(qp, opcodes[i], window);
+    /* The first of each kind waits for the device, and later ones may not. */
+    for (int i = 0, kinds = type == IBV_QPT_RC ? 11 : type == IBV_QPT_UC ? 6 : 2; i < 2 * kinds; i++)
+        post(qp, opcodes[i % kinds], window);
     ibv_detach_mcast(qp, &group, 0xc001);
     ibv_modify_qp(qp, &(struct ibv_qp_attr){.qp_state = IBV_QPS_SQD}, IBV_QP_STATE);
     ibv_modify_qp(qp, &(struct ibv_qp_attr){.qp_state = IBV_QPS_ERR}, IBV_QP_STATE);
