@@ -49,7 +49,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- For the two races that docs/verbs.md lists under "Programs that fail now and then". Surefire names each rerun. -->
+          <!-- For perftest's clock: see "Programs that fail now and then" in docs/verbs.md. Surefire names each rerun. -->
           <rerunFailingTestsCount>2</rerunFailingTestsCount>
         </configuration>
       </plugin>

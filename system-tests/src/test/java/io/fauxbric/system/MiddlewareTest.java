@@ -25,7 +25,7 @@ class MiddlewareTest {
             connectx-6-dx | --mca pml ucx --mca osc ucx
             connectx-6    | --mca pml cm --mca mtl ofi --mca osc pt2pt
             connectx-6-dx | --mca pml cm --mca mtl ofi --mca osc pt2pt
-            connectx-6    | --mca pml ob1 --mca btl openib,self --mca btl_openib_allow_ib 1 --timeout 40
+            connectx-6    | --mca pml ob1 --mca btl openib,self --mca btl_openib_allow_ib 1
             """)
     void mpiRunsCollectivesAndOneSidedCallsOnEightNodes(String model, String transport) {
         try (Shell shell = new Shell(Scenarios.load("star:8:" + model).cluster())) {

@@ -20,6 +20,7 @@ class CatalogueTest {
             Attributes.DRIVER_FILES,
             Attributes.PACKET_TYPE_IN_SL,
             Attributes.COMPLETION_DATA,
+            Attributes.NOTIFIES_OF_UNPOLLED,
             Attributes.MAX_PKEYS,
             Attributes.LMC);
 

@@ -41,6 +41,7 @@ public final class Hca {
     final LinkFaults links;
     final boolean iwarp;
     final boolean packetTypeInSl;
+    final boolean notifiesOfUnpolled;
     final long maxMessageBytes;
     final int completionDataBytes;
 
@@ -55,6 +56,8 @@ public final class Hca {
         this.packetTypeInSl = adapter.model().find(Attributes.PACKET_TYPE_IN_SL).orElse(false);
         this.completionDataBytes =
                 adapter.model().find(Attributes.COMPLETION_DATA).orElse(0);
+        this.notifiesOfUnpolled =
+                adapter.model().find(Attributes.NOTIFIES_OF_UNPOLLED).orElse(false);
         this.maxMessageBytes = get(Attributes.MAX_MSG_SZ);
         // Adapters start at different numbers, so a program that sends its own QP number or key for its peer's fails.
         int spread = new SplittableRandom(adapter.path().hashCode()).nextInt(0x1000);

@@ -25,6 +25,9 @@ public final class SimCq extends Resource implements CompletionQueue {
     private int capacity;
     private long added;
     private @Nullable HeldCompletions held;
+    /** How many completions have been shown since the last solicited or failed one. */
+    private long sinceSolicited = Integer.MAX_VALUE;
+
     private boolean overrun;
     private Armed armed = Armed.NO;
     private int notifications;
@@ -88,8 +91,12 @@ public final class SimCq extends Resource implements CompletionQueue {
     private void show(Completion completion, boolean solicited) {
         hca.calls.completed(completion);
         store.add(completion);
-        if (armed == Armed.ANY
-                || (armed == Armed.SOLICITED && (solicited || completion.status() != Completion.Status.SUCCESS))) {
+        sinceSolicited = solicited || completion.status() != Completion.Status.SUCCESS ? 0 : sinceSolicited + 1;
+        notifyOfLast(1);
+    }
+
+    private void notifyOfLast(int completions) {
+        if (armed == Armed.ANY ? completions > 0 : armed == Armed.SOLICITED && sinceSolicited < completions) {
             armed = Armed.NO;
             onNotify.run();
         }
@@ -133,10 +140,10 @@ public final class SimCq extends Resource implements CompletionQueue {
 
     @Override
     public void arm(boolean solicitedOnly) {
-        run(
-                Verb.REQ_NOTIFY_CQ,
-                solicitedOnly,
-                () -> armed = solicitedOnly && armed != Armed.ANY ? Armed.SOLICITED : Armed.ANY);
+        run(Verb.REQ_NOTIFY_CQ, solicitedOnly, () -> {
+            armed = solicitedOnly && armed != Armed.ANY ? Armed.SOLICITED : Armed.ANY;
+            notifyOfLast(hca.notifiesOfUnpolled ? store.size() : 0);
+        });
     }
 
     @Override

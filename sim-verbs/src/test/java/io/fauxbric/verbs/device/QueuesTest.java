@@ -3,8 +3,10 @@ package io.fauxbric.verbs.device;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fauxbric.core.base.Errno;
+import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.verbs.AsyncEvent;
 import io.fauxbric.verbs.Completion.Status;
+import io.fauxbric.verbs.QpType;
 import io.fauxbric.verbs.ReceiveRequest;
 import io.fauxbric.verbs.SendRequest;
 import io.fauxbric.verbs.Sge;
@@ -13,6 +15,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queues at their limits. */
 class QueuesTest extends TwoSides {
@@ -110,5 +114,31 @@ class QueuesTest extends TwoSides {
 
         assertThat(a.cq.await(Duration.ofMillis(10))).isEmpty();
         assertThat(b.memory.mismatch(a.memory)).isEqualTo(2048);
+    }
+
+    /** Linux commit ed23a727 says which adapters do so; their arming doorbell carries the consumer index. */
+    @ParameterizedTest
+    @CsvSource({
+        "true, false, false, true",
+        "true, true, false, false",
+        "true, true, true, true",
+        "false, false, true, false"
+    })
+    void armingNotifiesOfUnpolledCompletionsOnMellanoxAlone(
+            boolean mellanox, boolean solicitedOnly, boolean solicited, boolean notified) {
+        start(ClusterSpec.pair(USUAL.with("notifies_of_unpolled", String.valueOf(mellanox))), QpType.RC);
+        b.receive(1, 8);
+        b.receive(2, 8);
+        a.qp.post(solicited ? SendRequest.send(1).solicited() : SendRequest.send(1));
+        a.qp.post(SendRequest.send(2));
+        a.context.sleep(Side.LONG);
+
+        b.cq.arm(solicitedOnly);
+        assertThat(b.cq.awaitNotification(Side.LONG)).isEqualTo(notified);
+
+        assertThat(b.cq.poll()).isPresent();
+        assertThat(b.cq.poll()).isPresent();
+        b.cq.arm(solicitedOnly);
+        assertThat(b.cq.awaitNotification(Side.LONG)).isFalse();
     }
 }

@@ -47,6 +47,7 @@ recorded:
   rc_odp_caps: 0x2f
   ud_odp_caps: 0x1
 assumed:
+  notifies_of_unpolled: true
   protocol: ib
   node_type: 1
   roce_v1: true

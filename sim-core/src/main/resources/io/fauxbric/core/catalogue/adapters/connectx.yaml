@@ -42,6 +42,7 @@ recorded:
   pci_vendor: 0x15b3
   pci_device: 0x673c
 assumed:
+  notifies_of_unpolled: true
   hca_type: MT26428
   protocol: ib
   node_type: 1

@@ -1,7 +1,7 @@
 # The real adapter is on POWER's GX bus. Here it is a PCI function, with an id that no device has.
 # No limit was recorded.
 like: infinihost-3-lx
-without: [hca_type, board_id]
+without: [hca_type, board_id, notifies_of_unpolled]
 recorded:
   title: IBM eHCA
   name_prefix: ehca
