@@ -20,7 +20,8 @@ final class Messages {
     static void complain(List<String> messages) {
         messages.stream().limit(MOST_MESSAGES).forEach(Messages::complain);
         if (messages.size() > MOST_MESSAGES) {
-            complain("and " + (messages.size() - MOST_MESSAGES) + " more; --from and --to choose a part of a log");
+            complain("and " + (messages.size() - MOST_MESSAGES)
+                    + " more; if they are from a log, --from and --to choose a part of it");
         }
     }
 }

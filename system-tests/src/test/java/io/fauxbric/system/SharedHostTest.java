@@ -81,6 +81,32 @@ class SharedHostTest {
     }
 
     @Test
+    void anotherUserCannotUseUpTheServersDescriptors() throws IOException {
+        prepareForNobody();
+        Files.writeString(home.resolve("crowd.pl"), """
+                use Socket;
+                $| = 1;
+                for (1 .. 300) {
+                    socket(my $one, AF_UNIX, SOCK_SEQPACKET, 0);
+                    connect($one, pack("S", AF_UNIX) . "\\0$ENV{FAUXBRIC_SERVER}") or die $!;
+                    push @held, $one;
+                }
+                recv($held[-1], my $answer, 1, 0);
+                print "turned away\\n";
+                sleep 60;
+                """);
+        Files.writeString(home.resolve("visit"), """
+                mkfifo said
+                env -u LD_PRELOAD $1 perl crowd.pl >said &
+                head -n 1 said
+                [ $(ls /proc/$PPID/fd | wc -l) -lt 200 ] && ibv_devices | grep -c mlx5_0
+                """);
+
+        assertThat(terminal.type("fauxbric run -- sh visit '" + AS_NOBODY + "'"))
+                .isEqualTo(new Result(0, "turned away\n1\n", ""));
+    }
+
+    @Test
     void aUserWithNothingToWriteToButTmpMovesData() throws IOException {
         prepareForNobody();
         assumeTrue(terminal.type("unshare --mount --net true").status() == 0, "this root may not make namespaces");

@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 
 /** Accepts this user's processes, and gives each of their channels a thread on the CPU that the channel is for. */
 public final class Server implements AutoCloseable {
+    private static final int MAX_STRANGERS = 16;
     private static final int MAX_CPU = 8191;
     private static final long STACK_BYTES = 1 << 20;
 
@@ -37,6 +38,7 @@ public final class Server implements AutoCloseable {
     private final Map<Integer, Attendant> attendants = new HashMap<>();
     private final Map<Integer, ClientProcess> processes = new HashMap<>();
     private final Set<LocalSocket> connections = new HashSet<>();
+    private final Set<LocalSocket> strangers = new HashSet<>();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
     /** Takes the socket's name. Clients wait until {@link #start}. */
@@ -83,23 +85,34 @@ public final class Server implements AutoCloseable {
     public void start() {
         reactor.watch(listener.fd(), Reactor.READABLE, () -> {
             start();
-            listener.accept().ifPresent(connection -> {
-                connections.add(connection);
-                reactor.watch(connection.fd(), Reactor.READABLE, () -> answer(connection));
-            });
+            listener.accept().ifPresent(this::admit);
         });
+    }
+
+    /** Another user is told why not once it has spoken, and until then may hold only a few of our descriptors. */
+    private void admit(LocalSocket connection) {
+        if (connection.peer().uid() != uid) {
+            if (strangers.size() >= MAX_STRANGERS) {
+                connection.close();
+                return;
+            }
+            strangers.add(connection);
+        }
+        connections.add(connection);
+        reactor.watch(connection.fd(), Reactor.READABLE, () -> answer(connection));
     }
 
     private void answer(LocalSocket connection) {
         connections.remove(connection);
+        boolean stranger = strangers.remove(connection);
         try (connection) {
             try {
                 Optional<Greeting> greeting = Greeting.parse(connection.receive());
-                LocalSocket.Peer peer = connection.peer();
-                if (peer.uid() != uid) {
+                if (stranger) {
                     throw new InputException("the cluster belongs to another user");
                 }
-                greeting.ifPresent(found -> cluster.lock().run(() -> answer(connection, peer.pid(), found)));
+                greeting.ifPresent(found -> cluster.lock()
+                        .run(() -> answer(connection, connection.peer().pid(), found)));
             } catch (InputException | ErrnoException e) {
                 connection.send(String.valueOf(e.getMessage()).getBytes(StandardCharsets.UTF_8));
             }
