@@ -114,16 +114,17 @@ static void connect_qp(struct ibv_context *context) {
     meet();
 }
 
+/* As ibv_get_cq_event(3) warns, an event may come with no completion left for it. */
 static struct ibv_wc completion(void) {
-    if (channel) {
-        struct ibv_cq *notified;
-        CHECK(!ibv_get_cq_event(channel, &notified, &(void *){NULL}) && notified == cq);
-        ibv_ack_cq_events(cq, 1);
-        CHECK(!ibv_req_notify_cq(cq, 0));
-    }
     struct ibv_wc wc;
-    while (ibv_poll_cq(cq, 1, &wc) == 0)
-        CHECK(!channel);
+    do {
+        if (channel) {
+            struct ibv_cq *notified;
+            CHECK(!ibv_get_cq_event(channel, &notified, &(void *){NULL}) && notified == cq);
+            ibv_ack_cq_events(cq, 1);
+            CHECK(!ibv_req_notify_cq(cq, 0));
+        }
+    } while (ibv_poll_cq(cq, 1, &wc) == 0);
     return wc;
 }
 
