@@ -29,7 +29,7 @@ soak() {
     mkdir "$TMPDIR"
     for ((round = 0; round < rounds; round++)); do
         timeout --foreground -s KILL "0.$((10 + RANDOM % 40))" "$fauxbric" run -- true || true
-        kill_under pair spinning napping calling channel async rdma_cm umad
+        kill_under pair spinning napping calling ticking channel async rdma_cm umad
         kill_under pair:aries gni-spinning gni-napping gni-blocking
     done >"$scratch/times"
     [[ -n $(ls -A "$TMPDIR") ]] || fail "a killed server left nothing here, so this is not where its files go"

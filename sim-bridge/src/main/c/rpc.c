@@ -172,13 +172,17 @@ static bool exchange(struct mailbox *box) {
         return false;
     pass_turn(box, TURN_SERVER);
     yield_until(box, &box->turn, TURN_CLIENT);
-    while (box->turn == TURN_SERVER) {
+    /* By the clock, since in a program with a fast timer a signal ends every sleep early. */
+    for (uint64_t check_at = 0; box->turn == TURN_SERVER;) {
+        uint64_t now = now_nanos();
+        if (now >= check_at) {
+            if (check_at && server_is_gone())
+                return false;
+            check_at = now + LIVENESS_CHECK_NANOS;
+        }
         box->client_asleep = 1;
-        long slept = syscall(SYS_futex, &box->turn, FUTEX_WAIT, TURN_SERVER,
-                             &(struct timespec){0, LIVENESS_CHECK_NANOS}, NULL, 0);
+        syscall(SYS_futex, &box->turn, FUTEX_WAIT, TURN_SERVER, &(struct timespec){0, (long)(check_at - now)}, NULL, 0);
         box->client_asleep = 0;
-        if (slept < 0 && errno == ETIMEDOUT && server_is_gone())
-            return false;
     }
     return box->turn == TURN_CLIENT;
 }

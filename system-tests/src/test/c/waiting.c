@@ -7,11 +7,13 @@
 #include <infiniband/verbs.h>
 #include <poll.h>
 #include <rdma/rdma_cma.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Ends a process that never notices. */
@@ -22,6 +24,19 @@ static pid_t server;
 
 static bool is(const char *name) {
     return strcmp(way, name) == 0 && dprintf(STDOUT_FILENO, "%d\n", server) > 0;
+}
+
+static void on_tick(int signal) {
+    (void)signal;
+}
+
+static bool start_ticking(void) {
+    timer_t timer;
+    struct timespec period = {0, 10 * 1000 * 1000};
+    signal(SIGUSR1, on_tick);
+    return !timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR1},
+                         &timer) &&
+           !timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL);
 }
 
 static bool fails_on_verbs(void) {
@@ -39,7 +54,7 @@ static bool fails_on_verbs(void) {
     } else if (is("napping")) {
         while (!(result = ibv_poll_cq(cq, 1, &(struct ibv_wc){0})))
             usleep(100000);
-    } else if (is("calling")) {
+    } else if (is("calling") || (is("ticking") && start_ticking())) {
         while (!(result = -ibv_query_port(context, 1, &(struct ibv_port_attr){0})))
             ;
     } else if (is("channel")) {
