@@ -42,8 +42,8 @@ static void enter_namespace(void) {
                     keep_id("/proc/self/uid_map", user) && keep_id("/proc/self/gid_map", group),
                 "make a user namespace", ALLOW_NAMESPACES);
     /* Or our mount would spread to the host. A chroot may have only one of the two as a mount point. */
-    require(mount(NULL, "/sys", NULL, MS_SLAVE, NULL) == 0 || mount(NULL, "/", NULL, MS_SLAVE, NULL) == 0,
-            "keep its mount from the host", errno == EINVAL ? "mount sysfs at /sys" : ALLOW_NAMESPACES);
+    bool kept = mount(NULL, "/sys", NULL, MS_SLAVE, NULL) == 0 || mount(NULL, "/", NULL, MS_SLAVE, NULL) == 0;
+    require(kept, "keep its mount from the host", errno == EINVAL ? "mount sysfs at /sys" : ALLOW_NAMESPACES);
 }
 
 static bool hand_over(int device, const char *socket_name) {
