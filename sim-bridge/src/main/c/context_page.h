@@ -5,6 +5,9 @@
 
 enum { PERMITS = 65536, PARCELS = 1024, PARCEL_BYTES = 48 };
 
+/* Set in vendor_err once the queue pair has been reset or destroyed, and the buffer is the program's again. */
+enum { PARCEL_WITHDRAWN = 0x10000 };
+
 /* The sends that the device has agreed in advance to take on one queue pair. */
 struct permit {
     _Atomic uint64_t kinds; /* bit 2 * opcode, or the next one if inline */

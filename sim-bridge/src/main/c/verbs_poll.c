@@ -15,29 +15,48 @@ static int ask_poll(struct ibv_context *context, uint32_t cq, int capacity) {
     return answer > 0 ? (int)answer : 0;
 }
 
-static void unpack(const struct ibv_context *context, uint32_t ticket) {
+/* Returns whether the program is to see the completion. */
+static bool unpack(const struct ibv_context *context, uint32_t ticket) {
     struct context_page *page = ticket ? fd_entry(context->cmd_fd).page : NULL;
+    bool wanted = !(ticket & PARCEL_WITHDRAWN);
     if (page) {
         struct parcel *parcel = &page->parcels[(ticket - 1) % PARCELS];
-        memcpy(parcel->address, parcel->bytes, parcel->length);
+        if (wanted)
+            memcpy(parcel->address, parcel->bytes, parcel->length);
         atomic_store_explicit(&parcel->length, 0, memory_order_release);
     }
+    return wanted;
+}
+
+/* A program takes a short count to mean that the queue is empty, so each dropped completion is made up for. */
+static int poll_unpacking(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
+    int kept = 0, end;
+    do {
+        int count = provider.poll_cq(cq, capacity - kept, completions + kept);
+        if (count < 0)
+            return kept ? kept : count;
+        end = kept + count;
+        for (int i = kept; i < end; i++) {
+            if (unpack(cq->context, completions[i].vendor_err)) {
+                if (kept != i)
+                    completions[kept] = completions[i];
+                completions[kept++].vendor_err = 0;
+            }
+        }
+    } while (kept < end);
+    return kept;
 }
 
 int wrapped_poll_cq(struct ibv_cq *cq, int capacity, struct ibv_wc *completions) {
     int answer = ask_poll(cq->context, cq->handle, capacity);
-    int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : provider.poll_cq(cq, capacity, completions);
-    for (int i = 0; i < count; i++) {
-        unpack(cq->context, completions[i].vendor_err);
-        completions[i].vendor_err = 0;
-    }
+    int count = answer == ANSWER_EMPTY ? 0 : answer ? -answer : poll_unpacking(cq, capacity, completions);
     return polled(count != 0) ? count : -EIO;
 }
 
 static int open_next(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr) {
-    int result = provider_cq.start_poll(cq, attr);
-    if (result == 0)
-        unpack(cq->context, provider_cq.read_vendor_err(cq));
+    int result;
+    while ((result = provider_cq.start_poll(cq, attr)) == 0 && !unpack(cq->context, provider_cq.read_vendor_err(cq)))
+        provider_cq.end_poll(cq);
     return result;
 }
 

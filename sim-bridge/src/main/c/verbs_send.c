@@ -10,6 +10,15 @@ enum { POST_LOCKS = 256, MAX_INLINE_BYTES = 65536 };
 static struct ibv_qp_ex provider_qp;
 static pthread_mutex_t post_locks[POST_LOCKS];
 
+/* Queue pairs share locks, so one that another thread held at a fork would stop the child's own. */
+static void forget_locks(void) {
+    memset(post_locks, 0, sizeof post_locks);
+}
+
+__attribute__((constructor)) static void watch_forks(void) {
+    pthread_atfork(NULL, NULL, forget_locks);
+}
+
 struct posting {
     struct ibv_qp *qp;
     bool batch, permitted;

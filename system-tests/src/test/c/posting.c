@@ -5,11 +5,14 @@
 #include <fcntl.h>
 #include <infiniband/verbs.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static struct ibv_context *context;
 static struct ibv_pd *pd;
@@ -137,6 +140,72 @@ static void early_look(uint32_t length) {
     printf("of %u bytes, %zu before the poll and %zu after\n", length, before, strlen(buffer + 128));
 }
 
+/* Once its queue pair is destroyed, a receive's buffer is the program's again, though the queue is still polled. */
+static void outlived_receive(bool extended) {
+    struct ibv_cq_ex *cq_ex = ibv_create_cq_ex(context, &(struct ibv_cq_init_attr_ex){.cqe = 16});
+    struct ibv_cq *cq = ibv_cq_ex_to_cq(cq_ex);
+    struct ibv_qp *gone = loop(cq), *other = loop(cq);
+    memset(buffer, 0, sizeof buffer);
+    receive(gone, 1);
+    post_inline(gone, IBV_WR_SEND, 0, false, "too late", 8);
+    receive(other, 2);
+    post_inline(other, IBV_WR_SEND, 0, false, "kept", 4);
+    ibv_destroy_qp(gone);
+    struct ibv_wc wc = {0};
+    if (!extended) {
+        ibv_poll_cq(cq, 1, &wc);
+    } else if (!ibv_start_poll(cq_ex, &(struct ibv_poll_cq_attr){0})) {
+        wc.wr_id = cq_ex->wr_id;
+        ibv_end_poll(cq_ex);
+    }
+    printf("after a destroy, receive %d: %s\n", (int)wc.wr_id, buffer + 128);
+}
+
+static void open_device(void) {
+    context = ibv_open_device(ibv_get_device_list(NULL)[0]);
+    pd = ibv_alloc_pd(context);
+    mr = ibv_reg_mr(pd, buffer, sizeof buffer, IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE);
+}
+
+static char *unreadable;
+static int child_status = -1;
+
+static void fork_and_post(int number) {
+    signal(number, SIG_DFL);
+    if (fork() == 0) {
+        alarm(60);
+        open_device();
+        struct ibv_cq *cq = ibv_create_cq(context, 16, NULL, NULL, 0);
+        for (int i = 0; i < 256; i++) {
+            struct ibv_qp *qp = loop(cq);
+            if (post_inline(qp, IBV_WR_RDMA_WRITE, 0, false, "", 1) || ibv_destroy_qp(qp))
+                _exit(1);
+        }
+        _exit(0);
+    }
+    wait(&child_status);
+    mprotect(unreadable, 4096, PROT_READ);
+}
+
+/* The fault on the inline data is a sure way to fork while a post is under way, as another thread might. */
+static void fork_during_post(void) {
+    unreadable = mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    signal(SIGSEGV, fork_and_post);
+    post_inline(loop(ibv_create_cq(context, 16, NULL, NULL, 0)), IBV_WR_RDMA_WRITE, 0, false, unreadable, 1);
+    printf("a child forked during a post: status %d\n", child_status);
+}
+
+static void no_descriptors(void) {
+    struct rlimit usual;
+    getrlimit(RLIMIT_NOFILE, &usual);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max});
+    int made = 0;
+    for (int i = 0; i < 1100; i++)
+        made += !!ibv_create_comp_channel(context);
+    setrlimit(RLIMIT_NOFILE, &usual);
+    printf("channels with no descriptor free: %d, then %d\n", made, !!ibv_create_comp_channel(context));
+}
+
 static void builders(void) {
     struct ibv_cq_ex *cq =
         ibv_create_cq_ex(context, &(struct ibv_cq_init_attr_ex){.cqe = 16, .wc_flags = IBV_WC_EX_WITH_BYTE_LEN});
@@ -195,13 +264,15 @@ static void registration(void) {
 }
 
 int main(void) {
-    context = ibv_open_device(ibv_get_device_list(NULL)[0]);
-    pd = ibv_alloc_pd(context);
-    mr = ibv_reg_mr(pd, buffer, sizeof buffer, IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE);
+    open_device();
     full_queues();
     bursts();
     early_look(32);
     early_look(33);
+    outlived_receive(false);
+    outlived_receive(true);
+    fork_during_post();
+    no_descriptors();
     builders();
     late_receive();
     registration();

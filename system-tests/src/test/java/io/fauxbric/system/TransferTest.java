@@ -126,6 +126,10 @@ class TransferTest {
                     after a reset: Invalid argument
                     of 32 bytes, 0 before the poll and 32 after
                     of 33 bytes, 33 before the poll and 33 after
+                    after a destroy, receive 2: kept
+                    after a destroy, receive 2: kept
+                    a child forked during a post: status 0
+                    channels with no descriptor free: 0, then 1
                     12 bytes: inline list
                     13 bytes: scatter list
                     a batch too large: Cannot allocate memory, and none ran

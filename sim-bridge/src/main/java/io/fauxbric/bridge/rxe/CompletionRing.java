@@ -31,6 +31,18 @@ public final class CompletionRing implements CompletionStore {
         return ticket != 0;
     }
 
+    /** The shim frees the parcels, since it may be polling them now. */
+    @Override
+    public void withdrawCarried(int qpNumber) {
+        for (int left = size(); left > 0; left--) {
+            int wc = ring.entry(producer - left);
+            int carried = Wc.VENDOR_ERR.get(ring.bytes, wc);
+            if (carried != 0 && Wc.QP_NUM.get(ring.bytes, wc) == qpNumber) {
+                Wc.VENDOR_ERR.set(ring.bytes, wc, carried | ContextPage.WITHDRAWN);
+            }
+        }
+    }
+
     @Override
     public void add(Completion completion) {
         ByteBuffer bytes = ring.bytes;

@@ -17,6 +17,9 @@ public final class ContextPage {
     private static final int PERMIT_BYTES = 16;
     private static final int PERMITS_START = PARCELS * PARCEL_BYTES;
 
+    /** Added to a ticket, has the shim drop the completion and its bytes. */
+    static final int WITHDRAWN = 0x10000;
+
     static final int BYTES = PERMITS_START + PERMITS * PERMIT_BYTES;
 
     /** The sends that a queue pair will take: those of certain kinds, until the count of all its sends is at a limit. */

@@ -103,8 +103,11 @@ public final class Call {
     }
 
     int installDescriptor(int fd, long id, boolean closeOnExec) {
-        long result = upcall(UPCALL_INSTALL, offer(fd), id, closeOnExec ? 1 : 0);
+        long ticket = offer(fd);
+        long result = upcall(UPCALL_INSTALL, ticket, id, closeOnExec ? 1 : 0);
         if (result < 0) {
+            // Left on offer, it would keep the file open until the process ends.
+            process.collect(ticket).ifPresent(Linux::close);
             throw Linux.error(result).because("the process could not take a descriptor");
         }
         return (int) result;

@@ -12,6 +12,9 @@ public interface CompletionStore {
         return false;
     }
 
+    /** Drops a queue pair's unpolled completions that carry bytes, since the program may now free their buffers. */
+    default void withdrawCarried(int qpNumber) {}
+
     /** How many the program has not polled yet. */
     int size();
 

@@ -40,7 +40,7 @@ final class Receiver {
         int maxSge = qp.capacity().receiveSge();
         this.own = shared != null
                 ? null
-                : new ReceiveQueue(qp.context.door().receives(requests, maxSge), requests, maxSge);
+                : new ReceiveQueue(qp.allocate(() -> qp.context.door().receives(requests, maxSge)), requests, maxSge);
     }
 
     Optional<ReceiveStore> ownStore() {
@@ -171,6 +171,7 @@ final class Receiver {
     }
 
     void reset() {
+        cq.store().withdrawCarried(qp.number());
         current = null;
         lastReported = false;
         if (own != null) {

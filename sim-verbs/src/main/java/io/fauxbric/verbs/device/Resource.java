@@ -132,6 +132,20 @@ public abstract sealed class Resource permits SimPd, SimCq, SimQp, SimSrq, SimAh
     final void destroy() {
         closed = true;
         release();
+        giveBack();
+    }
+
+    /** For a constructor's step that takes memory from the door. If there is none, the resource was never made. */
+    final <T> T allocate(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (ErrnoException e) {
+            giveBack();
+            throw e;
+        }
+    }
+
+    private void giveBack() {
         parents.forEach(Resource::stopUsing);
         context.door().lockedMemory().unpin(pinnedPages);
         hca.giveBack(limit);

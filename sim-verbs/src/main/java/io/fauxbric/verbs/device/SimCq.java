@@ -36,7 +36,7 @@ public final class SimCq extends Resource implements CompletionQueue {
     SimCq(SimContext context, int capacity) {
         super(context, Attributes.MAX_CQ, QpSizes.pages(capacity), List.of());
         this.capacity = capacity;
-        this.store = context.door().completions(capacity);
+        this.store = allocate(() -> context.door().completions(capacity));
     }
 
     static int capacityFor(Hca hca, int entries) {

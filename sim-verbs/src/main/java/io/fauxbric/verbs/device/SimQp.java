@@ -59,11 +59,12 @@ public final class SimQp extends Resource implements QueuePair {
         this.type = config.type();
         this.config = config;
         this.capacity = capacity;
+        // It may find no memory, so it comes before the adapter knows of the queue pair.
+        this.responder = new Responder(this, new Receiver(this, (SimCq) config.receiveCq(), (SimSrq)
+                config.srq().orElse(null)));
         this.number = hca.addQp(this);
         this.chaos = hca.verbs().chaos(hca.adapter(), number);
         this.requester = new Requester(this, new SendQueue(this, (SimCq) config.sendCq(), config.signalAll()));
-        this.responder = new Responder(this, new Receiver(this, (SimCq) config.receiveCq(), (SimSrq)
-                config.srq().orElse(null)));
     }
 
     private static List<Resource> parents(SimPd pd, QpConfig config) {

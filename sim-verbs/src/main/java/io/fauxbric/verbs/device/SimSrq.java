@@ -19,7 +19,7 @@ public final class SimSrq extends Resource implements SharedReceiveQueue {
     SimSrq(SimPd pd, int capacity, int maxSge) {
         super(pd.context, Attributes.MAX_SRQ, QpSizes.pages(capacity), List.of(pd));
         this.pd = pd;
-        this.queue = new ReceiveQueue(context.door().receives(capacity, maxSge), capacity, maxSge);
+        this.queue = new ReceiveQueue(allocate(() -> context.door().receives(capacity, maxSge)), capacity, maxSge);
     }
 
     public ReceiveStore store() {
