@@ -185,24 +185,20 @@ final class FabricDrawing {
     }
 
     private void drawBundles(Element svg) {
-        double most = bundles.values().stream()
-                .mapToDouble(FabricDrawing::bytes)
-                .max()
-                .orElse(0);
+        double most = bundles.values().stream().mapToDouble(Wire::total).max().orElse(0);
         Map<Integer, Long> linesTo =
                 bundles.keySet().stream().collect(Collectors.groupingBy(Ends::layer, Collectors.counting()));
         // What matters is drawn last, and so on top.
-        Comparator<List<Wire>> order =
-                Comparator.comparing(FabricDrawing::worst).thenComparingDouble(FabricDrawing::bytes);
+        Comparator<List<Wire>> order = Comparator.comparing(Wire::worst).thenComparingDouble(Wire::total);
         bundles.entrySet().stream().sorted(Map.Entry.comparingByValue(order)).forEach(bundle -> {
             List<Wire> wires = bundle.getValue();
             String kind =
                     linesTo.getOrDefault(bundle.getKey().layer(), 0L) > MOST_CLEAR_LINES ? "dense cable " : "cable ";
             Svg.tip(
-                    Svg.path(svg, kind + style(worst(wires), bytes(wires), most), course(bundle.getKey())),
+                    Svg.path(svg, kind + style(Wire.worst(wires), Wire.total(wires), most), course(bundle.getKey())),
                     wires.size() == 1
                             ? wires.getFirst().ends() + ": " + wires.getFirst().state() + ", "
-                                    + Words.bytes(bytes(wires))
+                                    + Words.bytes(Wire.total(wires))
                             : bundle.getKey().lower.name() + " to "
                                     + bundle.getKey().upper.name() + ": " + tally(wires));
         });
@@ -226,7 +222,10 @@ final class FabricDrawing {
         double y = row.getFirst().y;
         Svg.text(svg, "strong", 0, y + 12, Tiers.title(tier));
         Svg.text(svg, "faint", 0, y + 26, Words.count(members.size(), tier == 0 ? "node" : "switch"));
-        double most = members.stream().mapToDouble(Member::bytes).max().orElse(0);
+        double most = members.stream()
+                .mapToDouble(member -> Wire.total(member.wires))
+                .max()
+                .orElse(0);
         for (Box box : row) {
             Element group =
                     svg.appendElement("g").addClass("group").attr("data-members", Integer.toString(box.members.size()));
@@ -234,7 +233,7 @@ final class FabricDrawing {
                     .flatMap(member -> member.wires.stream())
                     .distinct()
                     .toList();
-            Health health = worst(wires);
+            Health health = Wire.worst(wires);
             Svg.tip(group, box.name() + ": " + tally(wires));
             Svg.box(
                     group,
@@ -259,7 +258,7 @@ final class FabricDrawing {
         String side = Svg.number(box.cell * 0.84);
         for (int i = 0; i < box.members.size(); i++) {
             Member member = box.members.get(i);
-            String style = "cell " + style(member.health(), member.bytes(), most);
+            String style = "cell " + style(Wire.worst(member.wires), Wire.total(member.wires), most);
             int line = i / box.columns();
             String square = "M" + Svg.point(left + i % box.columns() * box.cell, box.gridTop + line * box.cell) + "h"
                     + side + "v" + side + "h-" + side + "z";
@@ -278,15 +277,7 @@ final class FabricDrawing {
                 : "load" + (bytes == 0 ? 0 : (int) Math.ceil(LOAD_LEVELS * bytes / most));
     }
 
-    private static Health worst(List<Wire> wires) {
-        return wires.stream().map(Wire::health).max(Comparator.naturalOrder()).orElse(Health.UP);
-    }
-
-    private static double bytes(List<Wire> wires) {
-        return wires.stream().mapToDouble(Wire::bytes).sum();
-    }
-
     private static String tally(List<Wire> wires) {
-        return Words.count(wires.size(), "link") + Wire.tally(wires) + ", " + Words.bytes(bytes(wires));
+        return Words.count(wires.size(), "link") + Wire.tally(wires) + ", " + Words.bytes(Wire.total(wires));
     }
 }

@@ -9,9 +9,7 @@ import io.fauxbric.core.base.Names;
 import io.fauxbric.core.spec.ClusterSpec;
 import io.fauxbric.core.spec.Machine;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -79,10 +77,11 @@ public record Inventory(List<NodeRow> nodes, List<SwitchRow> switches, List<Link
     }
 
     private static LinkRow row(Wire wire) {
-        Map<String, Long> errors = new LinkedHashMap<>();
-        wire.errors().forEach((counter, count) -> errors.put(counter.name().toLowerCase(Locale.ROOT), count));
         return new LinkRow(
-                List.of(wire.one().toString(), wire.other().toString()), wire.health(), rate(wire.one()), errors);
+                List.of(wire.one().toString(), wire.other().toString()),
+                wire.health(),
+                rate(wire.one()),
+                wire.errors());
     }
 
     private static Optional<String> rate(Port port) {

@@ -35,17 +35,6 @@ final class Tiers {
             this.isSwitch = isSwitch;
         }
 
-        Health health() {
-            return wires.stream()
-                    .map(Wire::health)
-                    .max(Comparator.naturalOrder())
-                    .orElse(Health.UP);
-        }
-
-        double bytes() {
-            return wires.stream().mapToDouble(Wire::bytes).sum();
-        }
-
         private long nodes() {
             return neighbours.stream().filter(other -> !other.isSwitch).count();
         }

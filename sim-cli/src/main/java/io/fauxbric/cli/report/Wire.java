@@ -10,6 +10,7 @@ import io.fauxbric.core.base.LinkRate;
 import io.fauxbric.core.spec.Cable;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
  * @param bytes what has crossed it, both ways
  * @param errors the error counters of both ends that are not zero
  */
-record Wire(Port one, Port other, Health health, double bytes, Map<Counter, Long> errors) {
+record Wire(Port one, Port other, Health health, double bytes, Map<String, Long> errors) {
     static final Comparator<Wire> WORST_FIRST = Comparator.comparing(Wire::health)
             .thenComparingLong(wire ->
                     wire.errors.values().stream().mapToLong(Long::longValue).sum())
@@ -34,11 +35,11 @@ record Wire(Port one, Port other, Health health, double bytes, Map<Counter, Long
     static Wire of(Cluster cluster, Cable cable) {
         Port one = cluster.port(cable.one());
         Port other = cluster.port(cable.other());
-        Map<Counter, Long> errors = new TreeMap<>();
+        Map<String, Long> errors = new LinkedHashMap<>();
         for (Counter counter : ERRORS) {
             long count = Math.max(one.counters().get(counter), other.counters().get(counter));
             if (count != 0) {
-                errors.put(counter, count);
+                errors.put(counter.name().toLowerCase(Locale.ROOT), count);
             }
         }
         Health health = !one.hasLink()
@@ -65,6 +66,15 @@ record Wire(Port one, Port other, Health health, double bytes, Map<Counter, Long
         };
     }
 
+    static Health worst(List<Wire> wires) {
+        return wires.stream().map(Wire::health).max(Comparator.naturalOrder()).orElse(Health.UP);
+    }
+
+    /** The bytes that have crossed them all. */
+    static double total(List<Wire> wires) {
+        return wires.stream().mapToDouble(Wire::bytes).sum();
+    }
+
     /** How many are in each kind of trouble, such as {@code " (2 down)"}; empty if none is. */
     static String tally(List<Wire> wires) {
         Map<Health, Long> counts = wires.stream()
@@ -88,7 +98,7 @@ record Wire(Port one, Port other, Health health, double bytes, Map<Counter, Long
 
     String errorList() {
         return errors.entrySet().stream()
-                .map(error -> error.getKey().name().toLowerCase(Locale.ROOT) + " " + error.getValue())
+                .map(error -> error.getKey() + " " + error.getValue())
                 .collect(Collectors.joining(", "));
     }
 }

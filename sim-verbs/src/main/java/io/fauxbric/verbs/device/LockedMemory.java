@@ -1,12 +1,12 @@
 package io.fauxbric.verbs.device;
 
+import static io.fauxbric.core.memory.Memory.PAGE_BYTES;
+
 import io.fauxbric.core.base.Errno;
 import java.util.function.LongSupplier;
 
 /** What one process has pinned, against its {@code RLIMIT_MEMLOCK}. As in Linux, a page counts each time that it is pinned. */
 public final class LockedMemory {
-    static final int PAGE_BYTES = 4096;
-
     private final LongSupplier limitBytes;
     private long pages;
 

@@ -22,7 +22,7 @@ final class Path {
     private static final int LAST_MULTICAST_LID = 0xfffe;
 
     // The headers of each packet, as the port counters count them.
-    private static final int BTH_AND_ICRC = 12 + 4;
+    static final int BTH_AND_ICRC = 12 + 4;
     private static final int LRH = 8;
     private static final int ETHERNET = 14 + 4;
     private static final int IPV4 = 20;

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks and carries out the messages that reach a queue pair. */
 final class Responder {
     private static final int PSN_WINDOW = 1 << 23;
-    private static final int BTH_AND_ICRC = 16;
     private static final int UDP_OVER_IPV6 = 0b1001;
     private static final int UDP_OVER_IPV4 = 0b1010;
 
@@ -167,7 +166,7 @@ final class Responder {
             return failReceive(request, Status.MW_BIND_ERROR, qp.hca.iwarp ? Answer.ACCESS_ERROR : Answer.SILENCE);
         }
         if (skip > 0 && from.source != null) {
-            int transportBytes = BTH_AND_ICRC + work.extensionBytes() + (int) ((work.bytes + 3) & ~3);
+            int transportBytes = Path.BTH_AND_ICRC + work.extensionBytes() + (int) ((work.bytes + 3) & ~3);
             Dma.copy(
                     qp.hca.lock,
                     SegmentMemory.spans(

@@ -52,7 +52,7 @@ public final class SimMr extends Keyed implements MemoryRegion {
                 || (writesRemotely(access) && !Access.LOCAL_WRITE.in(access))) {
             throw Errno.EINVAL.because("unknown access flags, or remote write or atomic access without local write");
         }
-        if (((start ^ iova) & (LockedMemory.PAGE_BYTES - 1)) != 0) {
+        if (((start ^ iova) & (Memory.PAGE_BYTES - 1)) != 0) {
             throw Errno.EINVAL.because("the address and the I/O address differ within a page");
         }
         boolean implicit = !isPinned(access) && start == 0 && length == -1;
@@ -62,7 +62,7 @@ public final class SimMr extends Keyed implements MemoryRegion {
         }
         if (!implicit
                 && (length <= 0
-                        || Long.compareUnsigned(start + length + LockedMemory.PAGE_BYTES, start) < 0
+                        || Long.compareUnsigned(start + length + Memory.PAGE_BYTES, start) < 0
                         || Long.compareUnsigned(length, hca.get(Attributes.MAX_MR_SIZE)) > 0)) {
             throw Errno.EINVAL.because("the region is empty, wraps around, or is larger than max_mr_size");
         }
