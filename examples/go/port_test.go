@@ -7,7 +7,7 @@ import (
 
 func sysfsAfter(t *testing.T, event string) string {
 	root := t.TempDir()
-	if out, err := exec.Command("fauxbric", "sysfs", "--event", event, "-o", root).CombinedOutput(); err != nil {
+	if out, err := exec.Command("fauxbric", "sysfs", "-s", "pair", "--event", event, "-o", root).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	return root + "/sys"

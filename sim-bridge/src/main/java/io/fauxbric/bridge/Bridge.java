@@ -6,6 +6,7 @@ import io.fauxbric.bridge.server.Control;
 import io.fauxbric.bridge.server.Server;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Node;
+import io.fauxbric.core.base.FileErrors;
 import io.fauxbric.core.base.InputException;
 import io.fauxbric.core.event.Event;
 import io.fauxbric.core.event.EventSchedule;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
  * #configure}, and so are its children.
  */
 public final class Bridge implements AutoCloseable {
-    private static final String SERVER_VARIABLE = "FAUXBRIC_SERVER";
+    public static final String SERVER_VARIABLE = "FAUXBRIC_SERVER";
     private static final String NODE_VARIABLE = "FAUXBRIC_NODE";
 
     private final Ticker ticker = new Ticker();
@@ -66,8 +67,8 @@ public final class Bridge implements AutoCloseable {
         try {
             return new Bridge(verbs, events);
         } catch (IOException e) {
-            throw new InputException(
-                    "cannot make the run's temporary folder (" + e + "); set TMPDIR to a folder that you can write to");
+            throw new InputException("cannot make the run's temporary folder (" + FileErrors.describe(e)
+                    + "); set TMPDIR to a folder that you can write to");
         }
     }
 

@@ -1,8 +1,10 @@
 package io.fauxbric.cli;
 
+import io.fauxbric.bridge.Bridge;
 import io.fauxbric.checks.Progress;
 import io.fauxbric.core.Cluster;
 import io.fauxbric.core.Node;
+import io.fauxbric.core.base.InputException;
 import io.fauxbric.scenarios.Scenario;
 import io.fauxbric.scenarios.Scenarios;
 import io.fauxbric.scenarios.replay.Window;
@@ -48,6 +50,16 @@ final class ClusterOptions {
         }
         Messages.complain(scenario.unplaced());
         return scenario;
+    }
+
+    /** As {@link #scenario}, for a command whose output could be taken for the state of a cluster that is running. */
+    Scenario scenarioOfItsOwn() {
+        if (sources.isEmpty()
+                && !System.getenv().getOrDefault(Bridge.SERVER_VARIABLE, "").isEmpty()) {
+            throw new InputException("this command does not see the running cluster, so name a scenario with -s; "
+                    + "to capture the running one, use 'fauxbric record'");
+        }
+        return scenario();
     }
 
     String title() {

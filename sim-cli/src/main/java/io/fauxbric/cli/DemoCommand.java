@@ -31,7 +31,7 @@ final class DemoCommand implements Callable<Integer> {
             show(bench, "ibv_devinfo | grep state");
             show(bench, "! fi_info -p verbs");
 
-            System.out.printf("%nNow your own program: ./fauxbric run -- COMMAND%n");
+            System.out.printf("%nNow your own program: put 'run -- COMMAND' in place of 'demo'%n");
         }
         return 0;
     }

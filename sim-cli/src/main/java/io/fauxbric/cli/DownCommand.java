@@ -20,12 +20,12 @@ final class DownCommand implements Callable<Integer> {
         ShellText.requireEval("down");
         String complaints = Background.stop(server);
         System.err.print(complaints);
+        System.out.println(": If you can read this, type a plain 'fauxbric down' to restore your shell.");
         System.out.print(System.getenv().getOrDefault(UNDO, ""));
         if (complaints.isEmpty()) {
             return 0;
         }
-        // The status of eval is that of the last command that it is given.
-        System.out.println("(exit " + Main.OWN_FAILURE + ")");
+        System.out.println(ShellText.FAILURE);
         return Main.OWN_FAILURE;
     }
 }

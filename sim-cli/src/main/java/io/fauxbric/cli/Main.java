@@ -1,9 +1,11 @@
 package io.fauxbric.cli;
 
 import io.fauxbric.core.base.ErrnoException;
+import io.fauxbric.core.base.FileErrors;
 import io.fauxbric.core.base.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -62,7 +64,11 @@ public final class Main {
                 .setExecutionExceptionHandler(Main::failure);
         // Its arguments are files, and not the start of the user's own command.
         Objects.requireNonNull(line.getSubcommands().get("import")).setStopAtPositional(false);
-        System.exit(line.execute(arguments));
+        int status = line.execute(arguments);
+        if (status != 0 && UpCommand.isForEval(List.of(arguments))) {
+            System.out.println(ShellText.FAILURE);
+        }
+        System.exit(status);
     }
 
     private static int usageError(ParameterException error, String[] arguments) {
@@ -81,8 +87,7 @@ public final class Main {
         switch (error) {
             case InputException input -> Messages.complain(String.valueOf(input.getMessage()));
             case ErrnoException refused -> Messages.complain(refused.getMessage() + "; try 'fauxbric doctor'");
-            case IOException io -> Messages.complain(io.toString());
-            case UncheckedIOException io -> Messages.complain(String.valueOf(io.getCause()));
+            case IOException _, UncheckedIOException _ -> Messages.complain(FileErrors.describe(error));
             default -> {
                 Messages.complain("this is a fault in Fauxbric; please report it:");
                 error.printStackTrace(command.getErr());

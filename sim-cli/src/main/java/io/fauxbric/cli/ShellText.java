@@ -10,6 +10,9 @@ import java.util.stream.Collectors;
 
 /** What {@code up} and {@code down} print for a POSIX shell to evaluate. */
 final class ShellText {
+    /** The status of {@code eval} is that of the last command that it is given. */
+    static final String FAILURE = "(exit " + Main.OWN_FAILURE + ")";
+
     private ShellText() {}
 
     /** On a terminal the text would only be shown, and the shell left half in a cluster. */

@@ -42,7 +42,7 @@ final class ShowCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Duration time = Numbers.duration(at);
-        Scenario scenario = options.scenario();
+        Scenario scenario = options.scenarioOfItsOwn();
         Cluster cluster = new Cluster(scenario.cluster());
         Node node = options.node(cluster);
         Page page = new Page(node, options.title());

@@ -46,7 +46,7 @@ final class SysfsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Duration start = Numbers.duration(at);
-        Scenario scenario = options.scenario();
+        Scenario scenario = options.scenarioOfItsOwn();
         Cluster cluster = new Cluster(scenario.cluster());
         Node node = options.node(cluster);
         EventSchedule schedule = new EventSchedule(cluster);

@@ -1,6 +1,7 @@
 package io.fauxbric.cli;
 
 import io.fauxbric.bridge.Bridge;
+import io.fauxbric.bridge.os.Linux;
 import io.fauxbric.cli.process.Background;
 import io.fauxbric.cli.process.Inherited;
 import io.fauxbric.core.base.InputException;
@@ -27,6 +28,11 @@ final class UpCommand implements Callable<Integer> {
 
     @Option(names = "--serve", hidden = true)
     boolean serve;
+
+    /** Whether a shell is to evaluate what this command line prints. */
+    static boolean isForEval(List<String> arguments) {
+        return arguments.indexOf("up") == 0 && !arguments.contains("--serve") && !Linux.isTerminal(1);
+    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {

@@ -66,6 +66,11 @@ class CommandsTest {
             fauxbric run                                                 | COMMAND
             fauxbric ctl link down node1/mlx5_0/1                        | fauxbric run
             mkdir sys; fauxbric sysfs -o .                               | sys already exists
+            touch f; fauxbric sysfs -o f                                 | f: a file is in the way
+            fauxbric run --report no/r.html true                         | no/r.html: no such file or folder
+            fauxbric run --event 'after 2s link down node1/mlx5_0/1' true | write 'at 2s'
+            fauxbric run -s star:3 fauxbric show                         | name a scenario with -s
+            fauxbric run -s star:3 fauxbric sysfs -o tree                | name a scenario with -s
             """)
     void ourOwnFailuresEndWith125(String script, String message) {
         Result result = terminal.type(script);

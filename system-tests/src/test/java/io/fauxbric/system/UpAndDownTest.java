@@ -25,6 +25,7 @@ class UpAndDownTest {
                 node2
                 1: DOWN
                 fauxbric: this shell already has a cluster; end it first with 'fauxbric down'
+                (exit 125)
                 restored
                 """, ""));
     }
@@ -60,8 +61,8 @@ class UpAndDownTest {
     }
 
     @Test
-    void aBadScenarioLeavesNothingToEvaluate(@TempDir Path home) throws IOException {
-        Terminal.Result result = new Terminal(home).type("fauxbric up -s pair:cxbg4");
+    void aBadScenarioFailsTheEval(@TempDir Path home) throws IOException {
+        Terminal.Result result = new Terminal(home).type("eval \"$(fauxbric up -s pair:cxbg4)\"");
         assertThat(result.status()).isEqualTo(125);
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).contains("did you mean 'cxgb4'?");

@@ -30,7 +30,7 @@ public final class GniCheck {
         String name = library.map(path -> path.toAbsolutePath().toString()).orElse(Sdk.LIBRARY);
         Optional<Supplier<Ugni>> loaded = Libugni.load(name);
         if (library.isPresent() && loaded.isEmpty()) {
-            throw new InputException("cannot load " + name);
+            throw new InputException("cannot load " + name + ": it is missing, or ldd finds something wrong with it");
         }
         List<GniResult.Target> targets = new ArrayList<>();
         try (Progress progress = new Progress("targets", Catalogue.CRAY_ADAPTERS.size() * 2L)) {

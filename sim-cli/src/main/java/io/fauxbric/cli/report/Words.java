@@ -1,5 +1,6 @@
 package io.fauxbric.cli.report;
 
+import io.fauxbric.core.base.FileErrors;
 import io.fauxbric.core.base.InputException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -42,7 +43,7 @@ final class Words {
     }
 
     static InputException unwritable(Path path, Throwable why) {
-        return new InputException("cannot write " + path + " (" + why + ")");
+        return new InputException("cannot write " + path + " (" + FileErrors.describe(why) + ")");
     }
 
     private static String scaled(double amount, int step, String... units) {

@@ -67,6 +67,9 @@ final class EventParser {
     }
 
     private Trigger after() {
+        if (peek().matches("[0-9.]+(ns|us|ms|s|m|h)")) {
+            throw new InputException("'after' counts packets or calls; for a time, write 'at " + peek() + "'");
+        }
         Range count = Range.ofCounts(word("a number of packets or calls"));
         // Every call has an underscore in its name, and no keyword has.
         if (!peek().contains("_")) {
