@@ -26,7 +26,7 @@
 enum { TURN_CLIENT, TURN_SERVER, TURN_CLOSED };
 enum { REPLY_DONE, UPCALL_INSTALL, UPCALL_POPULATE };
 enum { GREET_CHANNEL = 1, GREET_COLLECT };
-enum { OP_FLUSH = 8, OP_ATTEND, POST_SLOTS = 64 };
+enum { OP_FLUSH = 8, OP_ATTEND, OP_FINISH, POST_SLOTS = 64 };
 enum { CPUS = 1024, WAYS = 4, YIELDS_BEFORE_SLEEP = 16, LIVENESS_CHECK_NANOS = 200 * 1000 * 1000 };
 enum { TIME_SLICE_NANOS = 700 * 1000, CROWDED_NANOS = 30 * 1000 * 1000 };
 
@@ -288,5 +288,5 @@ long rpc_post(struct rpc_post call, bool wait) {
 }
 
 void rpc_flush(void) {
-    rpc(&(struct rpc){.op = OP_FLUSH});
+    rpc(&(struct rpc){.op = OP_FINISH});
 }

@@ -30,7 +30,7 @@ struct rpc_post {
 /* Leaves the call for the server. With `wait`, or behind many others, returns once it was taken. 0, or -errno. */
 long rpc_post(struct rpc_post call, bool wait);
 
-/* Returns once the server has taken all that this process has posted. */
+/* Returns once the server has taken all that this process has posted, and is copying none of it. */
 void rpc_flush(void);
 
 /* Collects a descriptor that the server offered under this ticket. It has FD_CLOEXEC. Returns -errno on failure. */

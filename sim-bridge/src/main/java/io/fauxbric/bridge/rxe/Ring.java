@@ -64,6 +64,6 @@ final class Ring {
     }
 
     void release() {
-        home.free(offset, memory);
+        home.free(offset, memory.byteSize());
     }
 }

@@ -7,6 +7,7 @@ import io.fauxbric.core.ClusterLock;
 final class Channel {
     private static final int OP_FLUSH = 8;
     private static final int OP_ATTEND = 9;
+    private static final int OP_FINISH = 10;
 
     final Mailbox mailbox;
 
@@ -59,7 +60,10 @@ final class Channel {
             if (handedOver) {
                 server.attendant(cpu).attend(this);
             }
-            return op == OP_FLUSH || op == OP_ATTEND ? 0 : server.handlers().answer(op, call);
+            if (op == OP_FINISH) {
+                lock.awaitCopies();
+            }
+            return op >= OP_FLUSH && op <= OP_FINISH ? 0 : server.handlers().answer(op, call);
         } finally {
             lock.unlock();
         }
@@ -69,6 +73,10 @@ final class Channel {
     void takePosts() {
         for (int left = Posts.SLOTS; left > 0 && !ended && !mailbox.posts.isEmpty(); left--) {
             mailbox.posts.takeOne(server.handlers());
+            // The channel may have ended, and its memory gone, while the handler let go of the lock.
+            if (!ended) {
+                mailbox.posts.reportTaken();
+            }
         }
     }
 

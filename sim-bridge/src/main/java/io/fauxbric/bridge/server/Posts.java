@@ -39,8 +39,12 @@ final class Posts {
         long second = slots.getLong(at + 16);
         long third = slots.getLong(at + 24);
         taken = next + 1;
-        SharedWords.release(counts, TAKEN, next + 1);
         handlers.take(op, first, second, third);
+    }
+
+    /** Lets a client that waits for its posts go on. */
+    void reportTaken() {
+        SharedWords.release(counts, TAKEN, taken);
     }
 
     /** While this is false, the client follows each post with a call. */
