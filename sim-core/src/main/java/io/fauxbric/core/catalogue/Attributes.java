@@ -78,7 +78,7 @@ public final class Attributes {
     public static final Attribute<Boolean> PACKET_TYPE_IN_SL = flag("packet_type_in_sl");
     /** The longest send that travels in its receive completion, and reaches the buffer only when that is polled. */
     public static final Attribute<Integer> COMPLETION_DATA = count("completion_data");
-    /** Whether arming a completion queue notifies at once of what it already holds. Open MPI's openib depends on it. */
+    /** Whether arming a completion queue notifies at once of what it holds and has not notified of. Open MPI's openib depends on it. */
     public static final Attribute<Boolean> NOTIFIES_OF_UNPOLLED = flag("notifies_of_unpolled");
     /** Whether the data and packet counters have 64 bits; if not they stick at 32. */
     public static final Attribute<Boolean> EXTENDED_COUNTERS = flag("extended_counters");

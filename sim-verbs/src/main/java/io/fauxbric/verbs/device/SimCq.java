@@ -28,6 +28,7 @@ public final class SimCq extends Resource implements CompletionQueue {
     /** How many completions have been shown since the last solicited or failed one. */
     private long sinceSolicited = Integer.MAX_VALUE;
 
+    private long sinceNotified;
     private boolean overrun;
     private Armed armed = Armed.NO;
     private int notifications;
@@ -92,12 +93,14 @@ public final class SimCq extends Resource implements CompletionQueue {
         hca.calls.completed(completion);
         store.add(completion);
         sinceSolicited = solicited || completion.status() != Completion.Status.SUCCESS ? 0 : sinceSolicited + 1;
+        sinceNotified++;
         notifyOfLast(1);
     }
 
-    private void notifyOfLast(int completions) {
+    private void notifyOfLast(long completions) {
         if (armed == Armed.ANY ? completions > 0 : armed == Armed.SOLICITED && sinceSolicited < completions) {
             armed = Armed.NO;
+            sinceNotified = 0;
             onNotify.run();
         }
     }
@@ -142,7 +145,7 @@ public final class SimCq extends Resource implements CompletionQueue {
     public void arm(boolean solicitedOnly) {
         run(Verb.REQ_NOTIFY_CQ, solicitedOnly, () -> {
             armed = solicitedOnly && armed != Armed.ANY ? Armed.SOLICITED : Armed.ANY;
-            notifyOfLast(hca.notifiesOfUnpolled ? store.size() : 0);
+            notifyOfLast(hca.notifiesOfUnpolled ? Math.min(store.size(), sinceNotified) : 0);
         });
     }
 

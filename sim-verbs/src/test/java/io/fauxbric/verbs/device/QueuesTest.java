@@ -135,6 +135,9 @@ class QueuesTest extends TwoSides {
 
         b.cq.arm(solicitedOnly);
         assertThat(b.cq.awaitNotification(Side.LONG)).isEqualTo(notified);
+        // perftest arms again before it polls, and counts on no second event for the same completions.
+        b.cq.arm(solicitedOnly);
+        assertThat(b.cq.awaitNotification(Side.LONG)).isFalse();
 
         assertThat(b.cq.poll()).isPresent();
         assertThat(b.cq.poll()).isPresent();
