@@ -7,11 +7,11 @@ import io.fauxbric.core.Header;
 import io.fauxbric.core.PKeys;
 import io.fauxbric.core.Route;
 import io.fauxbric.core.base.Gid;
+import io.fauxbric.core.base.Mtu;
 import io.fauxbric.core.base.StaticRate;
 import io.fauxbric.subnet.wire.Field;
 import io.fauxbric.subnet.wire.Sa;
 import io.fauxbric.subnet.wire.Sa.PathRecord;
-import io.fauxbric.subnet.wire.Smp.PortInfo;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -84,7 +84,7 @@ final class PathRecords {
         Route route = fabric.route(source, header);
         int pathMtu =
                 Math.min(route.mtu(), source instanceof AdapterPort port ? port.activeMtu() : PortInfos.SWITCH_MTU);
-        int mtu = select(query, PathRecord.MTU_SELECTOR, PathRecord.MTU, PortInfo.mtuCode(pathMtu), code -> code);
+        int mtu = select(query, PathRecord.MTU_SELECTOR, PathRecord.MTU, Mtu.code(pathMtu), code -> code);
         int rate = select(
                 query,
                 PathRecord.RATE_SELECTOR,

@@ -9,6 +9,7 @@ import io.fauxbric.core.Port;
 import io.fauxbric.core.PortState;
 import io.fauxbric.core.SwitchPort;
 import io.fauxbric.core.base.LinkLayer;
+import io.fauxbric.core.base.Mtu;
 import io.fauxbric.core.spec.PortBuilder;
 import io.fauxbric.subnet.wire.Field;
 import io.fauxbric.subnet.wire.Mad;
@@ -91,7 +92,7 @@ final class PortInfos {
         PortInfo.OPERATIONAL_VLS.set(info, port.lanes().operational());
         PortInfo.MTU_CAP.set(info, mtuCap(port));
         if (port instanceof AdapterPort adapterPort) {
-            PortInfo.NEIGHBOR_MTU.set(info, PortInfo.mtuCode(adapterPort.activeMtu()));
+            PortInfo.NEIGHBOR_MTU.set(info, Mtu.code(adapterPort.activeMtu()));
         } else if (!PortInfo.NEIGHBOR_MTU.isSet(info)) {
             PortInfo.NEIGHBOR_MTU.set(info, mtuCap(Objects.requireNonNullElse(port.peer(), port)));
         }
@@ -121,7 +122,7 @@ final class PortInfos {
     }
 
     private static int mtuCap(Port port) {
-        return PortInfo.mtuCode(port instanceof AdapterPort adapterPort ? adapterPort.maxMtu() : SWITCH_MTU);
+        return Mtu.code(port instanceof AdapterPort adapterPort ? adapterPort.maxMtu() : SWITCH_MTU);
     }
 
     private static void check(Port port, byte[] info) {
@@ -183,7 +184,7 @@ final class PortInfos {
             port.askToReregister();
         }
         if (port instanceof AdapterPort adapterPort && PortInfo.NEIGHBOR_MTU.isSet(info)) {
-            adapterPort.setActiveMtu(PortInfo.mtuBytes(PortInfo.NEIGHBOR_MTU.get(info)));
+            adapterPort.setActiveMtu(Mtu.bytes(PortInfo.NEIGHBOR_MTU.get(info)));
         }
         // No manager moves the state of a base port 0.
         if (port instanceof ManagementPort zero && !zero.device().spec().enhancedPort0()) {

@@ -1,5 +1,7 @@
 package io.fauxbric.verbs;
 
+import io.fauxbric.core.base.Mtu;
+
 /** The numeric attributes of a queue pair, each with its bit of {@code enum ibv_qp_attr_mask} and its C encoding. */
 public enum QpAttribute {
     STATE(0),
@@ -44,10 +46,10 @@ public enum QpAttribute {
     }
 
     public static int mtuCode(int bytes) {
-        return Integer.numberOfTrailingZeros(bytes) - 7;
+        return Mtu.code(bytes);
     }
 
     public static int mtuBytes(int code) {
-        return 128 << code;
+        return Mtu.bytes(code);
     }
 }

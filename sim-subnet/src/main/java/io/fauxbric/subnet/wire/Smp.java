@@ -119,14 +119,6 @@ public final class Smp {
         public static final int HAS_NDR = 0x400;
 
         private PortInfo() {}
-
-        public static int mtuCode(int bytes) {
-            return Integer.numberOfTrailingZeros(bytes) - 7;
-        }
-
-        public static int mtuBytes(int code) {
-            return 128 << code;
-        }
     }
 
     /** Mellanox's ExtendedPortInfo, whose one speed is FDR10. */
